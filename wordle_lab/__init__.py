@@ -1,0 +1,3 @@
+from .errors import LabError
+
+__all__ = ["LabError"]

@@ -1,0 +1,43 @@
+"""What can go wrong, in terms a user can act on."""
+
+
+class LabError(ValueError):
+    """Bad input. The message says what was wrong and what to do.
+
+    >>> wl.score("cat", "horse")
+    Traceback (most recent call last):
+    wordle_lab.errors.LabError: 'cat' has 3 letters and 'horse' has 5; give words of one length.
+    """
+
+
+class NoAnswerFits(LabError):
+    """The clues could all be true, but of no listed answer; `fitting` has the guesses that fit.
+
+    >>> try:
+    ...     wl.wordle_game().after("salet", "-/---").after("round", "-//+-")
+    ... except wl.NoAnswerFits as error:
+    ...     "guano" in error.fitting
+    True
+    """
+
+    def __init__(self, message: str, fitting: tuple[str, ...] = ()) -> None:
+        super().__init__(message)
+        self.fitting = fitting
+
+
+class Unwinnable(LabError):
+    """Proven: no strategy wins every game within the limit.
+
+    >>> wl.optimal_strategy(wl.wordle_game(["bumpy", "dumpy", "jumpy"]), max_guesses=2)
+    Traceback (most recent call last):
+    wordle_lab.errors.Unwinnable: No strategy wins every game within 2 guesses; allow more.
+    """
+
+
+class Undecided(LabError):
+    """The time limit came before a proof either way.
+
+    >>> wl.optimal_strategy(wl.wordle_game(), time_limit=0.01)
+    Traceback (most recent call last):
+    wordle_lab.errors.Undecided: No proof within 0.01 seconds; raise time_limit.
+    """
