@@ -158,3 +158,27 @@ def is_available(name: str) -> bool:
         return dataset_path(name).exists()
     except LabError:
         return False
+
+
+def load_table(
+    source: TableSource,
+    columns: Iterable[str] | None = None,
+    kinds: Mapping[str, str] | None = None,
+) -> pd.DataFrame:
+    """A table of attributes, indexed by name."""
+    if isinstance(source, pd.DataFrame):
+        table = source.copy()
+    else:
+        table = pd.read_csv(dataset_path(source) if source in TABLES else source, index_col=0)
+    table = table[list(columns or table.columns)]
+    found = {}
+    for name, cells in table.items():
+        if pd.api.types.is_numeric_dtype(cells):
+            found[name] = "number"
+        elif any(isinstance(cell, tuple) or "," in cell for cell in cells):
+            found[name] = "set"
+            table[name] = [c if isinstance(c, tuple) else tuple(sorted(c.split(", "))) for c in cells]
+        else:
+            found[name] = "single"
+    table.attrs["kinds"] = found | dict(kinds or {})
+    return table
