@@ -1,10 +1,11 @@
 """A clean list of words, and how raw entries become one."""
 
 import math
+import numbers
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import overload
+from typing import Any, overload
 
 import pandas as pd
 
@@ -140,14 +141,17 @@ class Words(Sequence[str]):
         return f"<{', '.join(facts)}: {', '.join(shown)}>"
 
 
-def respell(entries: Iterable[str], fold_accents: bool = False, turkish: bool = False) -> list[str]:
+def respell(entries: Sequence[str], fold_accents: bool = False, turkish: bool = False) -> list[str]:
     """Each entry, normalised.
 
     >>> respell(["Élève"], fold_accents=True), respell(["IŞIK"], turkish=True)
     (['eleve'], ['ışık'])
     """
     if turkish:
-        entries = (unicodedata.normalize("NFC", entry).replace("I", "ı") for entry in entries)
+        entries = [unicodedata.normalize("NFC", entry).replace("I", "ı") for entry in entries]
+    letters = "".join(entries).encode(errors="replace")
+    if letters.isalpha() and letters.islower():  # plain a to z, as most lists are
+        return list(entries)
     words = map(normalise, entries)
     return list(map(_without_accents, words) if fold_accents else words)
 
@@ -158,18 +162,20 @@ def sift(entries: Sequence[str], length: int | None) -> tuple[list[str], dict[st
     >>> sift(["cat", "dog", "o'er"], None)
     (['cat', 'dog'], {'not all letters': ["o'er"], 'other length': [], 'repeat': []})
     """
-    refused = _non_words(entries)
+    refused = set() if "".join(entries).isalpha() else _non_words(entries)
     words = [entry for entry in entries if entry and entry not in refused]
-    length = _choose_length(Counter(map(len, words)), length)
-    counts = Counter([word for word in words if len(word) == length])
-    return list(counts), {
+    length = _choose_length(words, length)
+    fitting = [word for word in words if len(word) == length]
+    distinct = list(dict.fromkeys(fitting))
+    counts = Counter(fitting if len(distinct) < len(fitting) else ())
+    return distinct, {
         NOT_LETTERS: [entry for entry in entries if entry in refused] if refused else [],
         OTHER_LENGTH: [word for word in words if len(word) != length],
-        REPEAT: [word for word, n in counts.items() if n > 1 for _ in range(n - 1)],
+        REPEAT: [word for word, n in counts.items() for _ in range(n - 1)],
     }
 
 
-def total_weights(words: Iterable[str], pairs: Iterable[tuple[str, object]]) -> dict[str, float]:
+def total_weights(words: Iterable[str], pairs: Iterable[tuple[str, Any]]) -> dict[str, float]:
     """Each word's weight, summed over the (entry, weight) pairs that spell it.
 
     >>> total_weights(["cat"], [("cat", 2), ("horse", 9), ("cat", 1)])
@@ -179,9 +185,10 @@ def total_weights(words: Iterable[str], pairs: Iterable[tuple[str, object]]) -> 
     totals: dict[str, float] = {}
     for word, weight in pairs:
         if word in wanted:
-            if not isinstance(weight, int | float) or not 0 <= weight < 1e300:
+            is_number: bool = isinstance(weight, numbers.Real)
+            if not (is_number and 0 <= weight < 1e300):
                 raise LabError(
-                    f"The weight of {word!r} is {weight!r}; give each word a number, "
+                    f"The weight of {word!r} is {weight}; give each word a number, "
                     "not negative or missing."
                 )
             totals[word] = totals.get(word, 0) + weight
@@ -214,7 +221,8 @@ def _non_words(entries: Sequence[str]) -> set[str]:
     return {entry for entry in odd if " " in entry or not entry.isprintable()}
 
 
-def _choose_length(found: Counter[int], length: int | None) -> int:
+def _choose_length(words: list[str], length: int | None) -> int:
+    found = set(map(len, words))
     limits = f"{LENGTHS[0]} to {LENGTHS[-1]} letters"
     if length is not None and length not in LENGTHS:
         raise LabError(f"length is {length!r}; words may have {limits}.")
@@ -224,10 +232,11 @@ def _choose_length(found: Counter[int], length: int | None) -> int:
         length = next(iter(found)) if len(found) == 1 else USUAL_LENGTH
     if length in found and length in LENGTHS:
         return length
-    usable = [size for size, _ in found.most_common() if size in LENGTHS]
+    counts = Counter(map(len, words))
+    usable = [size for size, _ in counts.most_common() if size in LENGTHS]
     if not usable:
         raise LabError(f"The list has no words of {limits}; give words of such a length.")
-    sizes = ", ".join(f"{found[size]:,} of {size}" for size in usable[:3])
+    sizes = ", ".join(f"{counts[size]:,} of {size}" for size in usable[:3])
     raise LabError(
         f"The list has no words of {length} letters. It has {sizes}; try length={usable[0]}."
     )

@@ -1,0 +1,145 @@
+"""Rows of cells, from delimited text or a workbook."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from typing import Any
+
+from ..errors import LabError
+from ..files import FORMULA_STARTS, unquote_cell
+from .text import Reading, check_size
+
+Rows = list[list[Any]]
+SAMPLE = 200  # rows enough to tell a file's shape
+
+_QUOTES = {'""', "''", "``", "“”", "‘’", "„“", "«»"}
+
+
+def is_workbook(data: bytes) -> bool:
+    """Whether the bytes are a zip archive, as an xlsx file is."""
+    return data.startswith(b"PK\x03\x04")
+
+
+def workbook_rows(data: bytes, reading: Reading) -> Rows:
+    """The rows of the chosen sheet, or else of the fullest."""
+    import openpyxl
+
+    try:
+        check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()))
+        with warnings.catch_warnings(action="ignore"):  # about styles, which play no part
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = {
+                sheet.title: _sheet_rows(sheet)
+                for sheet in book.worksheets
+                if sheet.title == reading.sheet
+                or (not reading.sheet and sheet.sheet_state == "visible")
+            }
+    except LabError:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
+        raise LabError(
+            "It is cut short, or is a zip archive but no xlsx workbook; save it as xlsx or CSV."
+        ) from error
+    if not sheets:
+        raise LabError(f"It has no sheet {reading.sheet!r}; choose from {book.sheetnames}.")
+    title = max(sheets, key=lambda title: sum(map(len, sheets[title])))
+    if others := [other for other, rows in sheets.items() if rows and other != title]:
+        reading.notices.append(f"Read sheet {title!r}. For one of {others}, pass sheet=.")
+    if not sheets[title]:
+        raise LabError("The sheet is empty; check the path, or save it again.")
+    return sheets[title]
+
+
+def _sheet_rows(sheet: Any) -> Rows:
+    sheet.reset_dimensions()  # some programs record a wrong size
+    rows = (
+        ["" if cell is None else cell.strip() if isinstance(cell, str) else cell for cell in row]
+        for row in sheet.values
+    )
+    kept = [row for row in rows if filled(row)]
+    width = max(map(len, kept), default=0)
+    check_size(n_bytes=width * len(kept))
+    return [row + [""] * (width - len(row)) for row in kept]
+
+
+def filled(row: list[Any]) -> int:
+    """How many of a row's cells are not empty."""
+    return len(row) - row.count("")
+
+
+def without_comments(text: str) -> str:
+    """Text without its comment lines. "#,name" is a header, and "#001" may start every row."""
+    text = re.sub(r'\A"?sep=."?\n', "", text)
+    if "#" not in text and "//" not in text:
+        return text
+    is_data = len(re.findall(r"(?m)^#\w", text)) > 0.8 * text.strip().count("\n")
+    hashes = "# " if is_data else r"#(?! ?[,;\t|])"
+    return re.sub(rf"(?m)^ *(?:{hashes}|//).*", "", text)
+
+
+def find_separator(text: str) -> str | None:
+    """The character that splits most lines most evenly, if any splits half of them."""
+    lines = [line[:10_000] for line in text[: 10**6].split("\n") if line.strip()][:SAMPLE]
+    lines = [re.sub(r'"[^"]*"', "x", line).strip(" ") for line in lines]
+    if all(" " in line for line in lines[1:] or lines):  # in "the 9,999,518" the space separates
+        lines = [re.sub(r"(?<= )\d+(,\d+)+(?!\S)", "0", line) for line in lines]
+    evenness = {}
+    for separator in "\t;|,:":
+        counts = Counter(line.count(separator) for line in lines if separator in line)
+        if separator == ":" and not any(re.search(r"[^\W\d] ?:", line) for line in lines):
+            continue  # division, in a list of equations
+        if counts and 2 * counts.total() >= len(lines):
+            evenness[separator] = max(counts.values())
+    if evenness:
+        return max(evenness, key=evenness.__getitem__)
+    return " " if 2 * sum(" " in line for line in lines) > len(lines) else None
+
+
+def split_rows(text: str, separator: str) -> Rows:
+    """The rows that are not blank, their cells trimmed and unquoted."""
+    if separator == " ":
+        text = re.sub(r"(?m)^ +| +$", "", text.replace("\t", " "))
+    else:
+        text = re.sub(rf'" +(?=[{separator}\n]|\Z)', '"', text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    rows: Rows = []
+    line = 1
+    try:
+        for row in reader:
+            rows.append(list(map(unquote, row)))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if separator not in "\t ":
+            raise LabError(
+                f"Line {line:,} has an unmatched quote or an endless cell; "
+                "the file may be cut short. Mend that line."
+            ) from error
+        # Such files often have no quoting, and so a stray quote is just a character.
+        rows = [
+            list(map(unquote, row.split(separator.strip(" ") or None))) for row in text.split("\n")
+        ]
+    return [row for row in rows if any(row)]
+
+
+def unquote(cell: str) -> str:
+    """A cell without its quotes, or the guards that keep a spreadsheet from running it."""
+    if cell.isalnum():
+        return cell
+    cell = cell.strip()
+    if len(cell) > 1 and cell[0] + cell[-1] in _QUOTES:
+        return cell[1:-1].strip()
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return unquote_cell(cell) if cell[1:].startswith(FORMULA_STARTS) else cell
+
+
+def label_columns(header: list[Any], width: int) -> list[str]:
+    """Distinct names for the columns; one without a name has its number, from 1."""
+    names: list[str] = []
+    for number, cell in enumerate(header + [""] * (width - len(header)), 1):
+        name = " ".join(str(cell).split()) or str(number)
+        names.append(f"{name} ({number})" if name in names else name)
+    return names
