@@ -1,3 +1,40 @@
-from .errors import LabError
+"""Study guessing games: a game is a table of feedback, and everything here works on any game."""
 
-__all__ = ["LabError"]
+from .datasets import load_table, load_words
+from .distance import match_distance, rank_by_match_distance
+from .entropy import list_outcomes, rank_guesses
+from .errors import LabError, NoAnswerFits, Undecided, Unwinnable
+from .game import Board, Game, attribute_game, custom_game, wordle_game
+from .greedy import greedy_strategy
+from .letters import letter_counts, position_counts
+from .openers import compare_openers
+from .scoring import Feedback, score
+from .strategy import Strategy, load_strategy
+from .words import Words
+
+__all__ = [
+    "Board",
+    "Feedback",
+    "Game",
+    "LabError",
+    "NoAnswerFits",
+    "Strategy",
+    "Undecided",
+    "Unwinnable",
+    "Words",
+    "attribute_game",
+    "compare_openers",
+    "custom_game",
+    "greedy_strategy",
+    "letter_counts",
+    "list_outcomes",
+    "load_strategy",
+    "load_table",
+    "load_words",
+    "match_distance",
+    "position_counts",
+    "rank_by_match_distance",
+    "rank_guesses",
+    "score",
+    "wordle_game",
+]

@@ -1,0 +1,105 @@
+"""Counting the outcomes of many guesses at once, which is where search spends its time."""
+
+from typing import Any
+
+import numpy as np
+
+from ..runtime import Array, inline_kernel, kernel
+from .grid import Grid
+from .lanes import (
+    WIDTH,
+    add,
+    add_bit_count,
+    both,
+    differ,
+    either,
+    equal,
+    largest,
+    load,
+    repeat,
+    shift_left,
+    smaller,
+    store,
+)
+from .walk import Walk
+
+
+@inline_kernel
+def _by_pairs(tile: Array, n: int) -> Any:
+    """An answer opens a new outcome if its code differs from that of every earlier answer."""
+    one = repeat(tile, 1)
+    count = one
+    for i in range(1, n):
+        code, is_new = load(tile, i * WIDTH), one
+        for j in range(i):
+            is_new = smaller(is_new, differ(code, load(tile, j * WIDTH)))
+        count = add(count, is_new)
+    return count
+
+
+@inline_kernel
+def _by_bits(tile: Array, n: int, n_codes: int) -> Any:
+    """Tick each code off in a set of bits: eight to a lane, and four lanes to a pass."""
+    for i in range(n):
+        code = load(tile, i * WIDTH)
+        store(tile, i * WIDTH, either(code, repeat(tile, 7)))
+        store(tile, (n + i) * WIDTH, shift_left(repeat(tile, 1), both(code, repeat(tile, 7))))
+    count = repeat(tile, 0)
+    for base in range(7, n_codes + 7, 32):
+        a = b = c = d = repeat(tile, 0)
+        for i in range(n):
+            eight, bit = load(tile, i * WIDTH), load(tile, (n + i) * WIDTH)
+            a = either(a, both(bit, equal(eight, repeat(tile, base))))
+            b = either(b, both(bit, equal(eight, repeat(tile, base + 8))))
+            c = either(c, both(bit, equal(eight, repeat(tile, base + 16))))
+            d = either(d, both(bit, equal(eight, repeat(tile, base + 24))))
+        count = add_bit_count(add_bit_count(add_bit_count(add_bit_count(count, a), b), c), d)
+    return count
+
+
+@kernel
+def scan(
+    grid: Grid, tile: Array, answers: Array, guesses: Array, out: Array, beat: int, enough: int
+) -> int:
+    """Write each guess's number of outcomes to `out`, and return the most, or `beat` if more.
+
+    If only the most is wanted, pass `enough`: the scan stops there, and skips guesses that
+    cannot beat the best so far. With `enough` 0, all of `out` is filled.
+    """
+    n, codes = len(answers), grid.codes
+    # All columns in order can be loaded whole; any other list is gathered cell by cell.
+    whole = len(guesses) == len(grid.guess_of) and len(guesses) > n
+    for start in range(0, len(guesses), WIDTH):
+        block = guesses[start : start + WIDTH]
+        n_codes = np.int64(grid.n_codes[start])
+        if not whole:
+            n_codes = 0
+            for guess in block:
+                n_codes = max(n_codes, np.int64(grid.n_codes[guess]))
+        if enough and n_codes <= beat:
+            continue
+        for i in range(n):
+            if whole:
+                store(tile, i * WIDTH, load(codes, answers[i] * codes.shape[1] + start))
+            else:
+                cells, row = tile[i], codes[answers[i]]
+                for j in range(len(block)):
+                    cells[j] = row[block[j]]
+        count = _by_pairs(tile, n) if 2 * n < n_codes + 24 else _by_bits(tile, n, n_codes)
+        store(out, start, count)
+        if len(block) < WIDTH:
+            store(out, start + len(block), repeat(tile, 0))
+            count = load(out, start)
+        beat = max(beat, largest(count))
+        if enough and beat >= enough:
+            break
+    return beat
+
+
+@inline_kernel
+def scan_candidates(grid: Grid, walk: Walk, level: int, answers: Array) -> int:
+    """Scan the answers themselves as guesses; their columns are left in the level's queue."""
+    columns = walk.queue[level, : len(answers)]
+    for i in range(len(answers)):
+        columns[i] = grid.column_of[answers[i]]
+    return scan(grid, walk.tile, answers, columns, walk.n_outcomes[level], np.int64(0), np.int64(0))

@@ -1,0 +1,150 @@
+"""Strategies that always play the guess that looks best one move ahead."""
+
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .engine.grid import Grid, grid_of
+from .engine.scan import scan, scan_candidates
+from .engine.trees import (
+    Opener,
+    Plays,
+    branches,
+    check_openers,
+    columns_of,
+    follow,
+    new_plays,
+    record,
+    to_strategy,
+    too_deep,
+)
+from .engine.walk import MAX_DEPTH, Walk, enter, legal_guesses, new_walk, split
+from .entropy import Tally, cost, count_outcomes, measure_number, new_tally, to_masses
+from .game import Game
+from .runtime import Array, in_parallel, inline_kernel, kernel
+from .strategy import Strategy
+
+NONE = -1
+
+
+class Judge(NamedTuple):
+    """A measure, and one thread's room to apply it."""
+
+    measure: int
+    weights: Array  # by candidate; zeros if unweighted
+    masses: Array
+    cells: Array
+    ideal: Array  # by number of outcomes: the cost of an even split, which no split beats
+    tally: Tally
+    stop: Array
+
+
+@inline_kernel
+def _cost_of(grid: Grid, judge: Judge, answers: Array, guess: int, total_mass: int) -> int:
+    cells = judge.cells[: len(answers)]
+    for i in range(len(answers)):
+        cells[i] = grid.codes[answers[i], guess]
+    k = count_outcomes(cells, judge.masses, total_mass, judge.tally)
+    return cost(judge.measure, judge.tally, k, total_mass)
+
+
+@kernel
+def _choose(grid: Grid, walk: Walk, judge: Judge, level: int, answers: Array) -> int:
+    """The best guess by the measure; then a candidate; then the first in the alphabet."""
+    n, n_outcomes = len(answers), walk.n_outcomes[level]
+    if n <= 2:
+        return int(np.int64(grid.column_of[answers[0]]))
+    total_mass = to_masses(judge.weights, answers, judge.masses)
+    best, lowest, best_is_candidate = NONE, 0, True
+    most = scan_candidates(grid, walk, level, answers)
+    for guess in walk.queue[level, :n]:
+        value = _cost_of(grid, judge, answers, guess, total_mass)
+        if best == NONE or value < lowest:
+            best, lowest = np.int64(guess), value
+    if most == n:  # nothing beats telling every answer apart
+        return best
+    legal = legal_guesses(grid, walk, level)
+    most = scan(grid, walk.tile, answers, legal, n_outcomes, np.int64(0), np.int64(0))
+    for k in range(1, most + 1):
+        for i in range(k):
+            judge.tally.sizes[i] = (n + i) // k
+        judge.ideal[k] = -(2**62) if total_mass else cost(judge.measure, judge.tally, k, total_mass)
+    for i in range(len(legal)):
+        if judge.ideal[n_outcomes[i]] + best_is_candidate <= lowest and not judge.stop[0]:
+            guess = np.int64(legal[i])
+            value = _cost_of(grid, judge, answers, guess, total_mass)
+            wins_tie = not best_is_candidate and grid.guess_of[guess] < grid.guess_of[best]
+            if value < lowest or (value == lowest and wins_tie):
+                best, lowest, best_is_candidate = guess, value, False
+    return best
+
+
+@kernel
+def _play(
+    grid: Grid, walk: Walk, judge: Judge, plays: Plays, level: int, answers: Array, guess: int
+) -> None:
+    """Play out every answer, beginning with `guess` unless it is NONE."""
+    if judge.stop[0] or level >= MAX_DEPTH:
+        return
+    if guess == NONE:
+        guess = _choose(grid, walk, judge, level, answers)
+    record(grid, plays, level, answers, guess)
+    for outcome in range(split(grid, walk, level, answers, guess)):
+        left = enter(grid, walk, level, guess, outcome)
+        _play(grid, walk, judge, plays, level + 1, left, np.int64(NONE))
+
+
+class Greedy:
+    """Greedy play of one game, from any number of threads."""
+
+    def __init__(self, game: Game, by: str) -> None:
+        self.game, self.measure, self.grid = game, measure_number(by), grid_of(game)
+        self.n = len(game.candidates)
+        self.stop = np.zeros(1, np.int64)
+        self._threads = threading.local()
+
+    def _play(self, plays: Plays, openers: Sequence[int], answers: Array, guess: int) -> None:
+        if not hasattr(self._threads, "room"):
+            weights = np.zeros(self.n) if self.game.weights is None else np.array(self.game.weights)
+            masses, ideal = np.zeros((2, self.n + 1), np.int64)
+            cells, tally = np.empty(self.n, np.uint16), new_tally(self.grid.n_codes[0], self.n)
+            judge = Judge(self.measure, weights, masses, cells, ideal, tally, self.stop)
+            self._threads.room = new_walk(self.grid, self.n, MAX_DEPTH), judge
+        walk, judge = self._threads.room
+        follow(self.grid, walk, openers, answers)
+        _play(self.grid, walk, judge, plays, len(openers), answers, guess)
+
+    def lengths(self, opener: str) -> Array:
+        """How long each game lasts from this opener, on the calling thread alone."""
+        plays, answers = new_plays(self.n, MAX_DEPTH), np.arange(self.n, dtype=np.uint32)
+        self._play(plays, [], answers, *columns_of(self.game, self.grid, [opener]))
+        return _finished(plays).lengths
+
+    def strategy(self, openers: Sequence[str]) -> Strategy:
+        plays, columns = new_plays(self.n, MAX_DEPTH), columns_of(self.game, self.grid, openers)
+        groups = branches(self.grid, plays, columns)
+        in_parallel(
+            lambda left: self._play(plays, columns, left, NONE), groups, "Playing", self.stop
+        )
+        return to_strategy(self.game, self.grid, _finished(plays))
+
+
+def _finished(plays: Plays) -> Plays:
+    if not plays.lengths.all():
+        raise too_deep()
+    return plays
+
+
+def greedy_strategy(game: Game, opener: Opener = None, by: str = "entropy") -> Strategy:
+    """Play the opener (or several, in turn), then always the best legal guess by one measure.
+
+    `by` is "entropy", "expected_left", "worst_case" or "outcomes".
+
+    >>> strategy = wl.greedy_strategy(wl.wordle_game(mode="hard"), "plaid", by="expected_left")
+    >>> strategy.total, strategy.play("vaunt")
+    (8380, ['plaid', 'cater', 'tangy', 'haunt', 'jaunt', 'vaunt'])
+    """
+    openers = check_openers(game, opener)
+    return Greedy(game, by).strategy(openers)

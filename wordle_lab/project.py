@@ -1,0 +1,30 @@
+"""Where the notebooks, figures and stored results are."""
+
+import os
+from pathlib import Path
+
+from .datasets import DATA
+
+FIRST_NOTEBOOK = "00_start_here.ipynb"
+
+
+def project_folder() -> Path:
+    """The folder that holds `notebooks/`: around the working directory, or else the checkout."""
+    here = Path.cwd()
+    for folder in (here, *here.parents, Path(__file__).parent.parent):
+        if (folder / "notebooks" / FIRST_NOTEBOOK).is_file():
+            return folder
+    return here
+
+
+def figure_folder(fallback: bool = False) -> Path:
+    """Figures drawn from stand-in data go under `build/`, so they never replace the real ones."""
+    if chosen := os.environ.get("WORDLE_LAB_FIGURES"):
+        return Path(chosen)
+    return project_folder() / ("build/figures" if fallback else "figures")
+
+
+def data_file(name: str) -> Path:
+    """A file in the project's own `data/`, or else the bundled one."""
+    own = project_folder() / "data" / name
+    return own if own.exists() else DATA / name

@@ -1,0 +1,1 @@
+"""How each kind of game fills its table of feedback: one file a kind."""

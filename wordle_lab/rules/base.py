@@ -1,0 +1,93 @@
+"""What every kind of game must say for itself."""
+
+import difflib
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import LabError
+from ..runtime import Array
+
+
+class Clue(NamedTuple):
+    """One row of a board."""
+
+    guess: str
+    feedback: Hashable
+
+
+def fold(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip()).casefold()
+
+
+def alphabetical(names: Iterable[str]) -> list[str]:
+    return sorted(set(names), key=lambda name: (fold(name), name))
+
+
+class Rules(ABC):
+    """The names in a game and the feedback between them. Arrays hold indexes into `names`."""
+
+    title: str
+
+    def __init__(self, names: Sequence[str], answers: Iterable[str]) -> None:
+        self.names = tuple(names)  # every guess, in alphabetical order
+        self.index = {name: i for i, name in enumerate(names)}
+        self.answers = np.sort([self.index[answer] for answer in answers])
+        self.weights: Array | None = None  # by name
+
+    @abstractmethod
+    def feedback(self, guess: str, answer: str) -> Hashable:
+        """The plain definition, which everything faster is checked against."""
+
+    @abstractmethod
+    def coder(self, targets: Array) -> Callable[[Array], Array]:
+        """A function from guesses to a table [guess, target] of small unsigned numbers.
+
+        Two cells of a row are equal when their feedback is, and a win has a number of its own.
+        """
+
+    def parse(self, guess: str, feedback: object) -> Hashable:
+        """Typed feedback in the form that `feedback` returns."""
+        if not isinstance(feedback, Hashable):
+            raise LabError(f"The feedback {feedback!r} is not hashable; give it as the game does.")
+        return feedback
+
+    def fits(self, clue: Clue, targets: Array) -> Array:
+        """Which targets would have given this clue."""
+        fits = np.array(
+            [self.feedback(clue.guess, self.names[t]) == clue.feedback for t in targets]
+        )
+        others = fits & (targets != self.index[clue.guess])
+        # If the win looks like other feedback, whoever plays on has not won.
+        return others if others.any() else fits
+
+    def possible(self, clues: Sequence[Clue]) -> bool:
+        """Whether the clues could all be true, of a listed answer or not."""
+        return True
+
+    def traps(self, answers: Array) -> Array:
+        """Labels [answer, way] for families of answers that are hard to tell apart: a hint."""
+        return np.zeros((len(answers), 0), np.uint32)
+
+    def show(self, clue: Clue) -> str:
+        return f"{clue.guess}: {clue.feedback}"
+
+    def normalise(self, name: str) -> str:
+        return self._by_fold.get(fold(name), name)
+
+    def find(self, name: object) -> str:
+        """The game's own spelling of a name."""
+        text = str(name)
+        if text in self.index or (text := self.normalise(text)) in self.index:
+            return text
+        close = difflib.get_close_matches(text, self.names, n=3)
+        hint = f"Close to it: {', '.join(close)}." if close else "See game.legal_guesses."
+        raise LabError(f"{name!r} is not among this game's {len(self.names):,} guesses. {hint}")
+
+    @cached_property
+    def _by_fold(self) -> dict[str, str]:
+        return {fold(name): name for name in self.names}

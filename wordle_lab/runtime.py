@@ -1,0 +1,128 @@
+"""Compiling kernels, running them on every core, and the settings for both."""
+
+import hashlib
+import inspect
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from .errors import LabError
+
+Array = NDArray[Any]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_sources: dict[str, bytes] = {}
+
+
+def track_source(function: Function) -> Function:
+    """Make the kernels defined from here on recompile when this function's file changes."""
+    path = inspect.getfile(function)
+    if path not in _sources:
+        _sources[path] = hashlib.sha256(Path(path).read_bytes()).digest()
+    return function
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, and cache. A kernel releases the GIL and cannot allocate."""
+    # numba's cache notices edits to a kernel's own file but not to its callees' files. They were
+    # imported earlier, so a name that includes every file seen so far changes when they do.
+    track_source(function)
+    function.__qualname__ += "_" + hashlib.sha256(b"".join(_sources.values())).hexdigest()[:8]
+    # Without _nrt=False, every call pays for an atomic reference count on every array.
+    options: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+    try:
+        return cast(Function, numba.njit(cache=True, error_model="numpy", **options)(function))
+    except RuntimeError:  # nowhere to write a cache
+        return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def inline_kernel(function: Function) -> Function:
+    """A small step that is compiled into the kernels that call it."""
+    return cast(Function, numba.njit(inline="always")(track_source(function)))
+
+
+def _setting(name: str, default: int) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) < 1:
+        raise LabError(f"{name} is {text!r}; set it to a positive whole number.")
+    return int(text)
+
+
+def thread_count() -> int:
+    """WORDLE_LAB_THREADS, or else every core this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return _setting("WORDLE_LAB_THREADS", cores or 1)
+
+
+def memory_cap() -> int:
+    """Bytes allowed for a game's table and the search's memory, from WORDLE_LAB_MEMORY_MB."""
+    return _setting("WORDLE_LAB_MEMORY_MB", 1500) * 10**6
+
+
+def is_quiet() -> bool:
+    return os.environ.get("WORDLE_LAB_QUIET") == "1"
+
+
+def announce(message: str) -> None:
+    if not is_quiet():
+        print(message, file=sys.stderr)
+
+
+def progress(label: str | None, total: int, done: int = 0) -> "tqdm[Any]":
+    """A bar that appears only once the work has lasted two seconds."""
+    hidden = label is None or is_quiet()
+    return tqdm(desc=label, total=total, initial=done, delay=2, miniters=0, disable=hidden)
+
+
+def in_parallel(
+    job: Callable[[Item], Result],
+    items: Iterable[Item],
+    label: str | None = None,
+    stop: Array | None = None,
+) -> list[Result]:
+    """`job` of each item, started in order, on all cores.
+
+    The calling thread only waits, so it hears Ctrl-C. It then raises the flag `stop[0]`, which
+    long kernels poll, and their results are thrown away.
+    """
+    queue = list(enumerate(items))[::-1]
+    results: dict[int, Result] = {}
+
+    def work() -> None:
+        while True:
+            try:
+                index, item = queue.pop()
+            except IndexError:
+                return
+            results[index] = job(item)
+
+    n_threads = max(1, min(thread_count(), len(queue)))
+    with progress(label, len(queue)) as bar, ThreadPoolExecutor(n_threads) as pool:
+        try:
+            running = {pool.submit(work) for _ in range(n_threads)}
+            while running:
+                finished, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
+                bar.update(len(results) - bar.n)
+                for worker in finished:
+                    worker.result()
+        except BaseException:
+            queue.clear()
+            if stop is not None:
+                stop[0] = 1
+            raise
+    return [results[index] for index in range(len(results))]
+
+
+def blocks(rows: Sequence[Any] | Array, width: int) -> list[slice]:
+    """Slices of a table's rows, each about a megabyte of cells so that it stays in cache."""
+    step = max(1, 2**20 // max(width, 1))
+    return [slice(start, min(start + step, len(rows))) for start in range(0, len(rows), step)]
