@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -150,8 +151,8 @@ class Board(list[str]):
     def __str__(self) -> str:
         return self._text
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/plain": self._text}
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(self._text)
 
 
 def count(n: int, noun: str) -> str:
