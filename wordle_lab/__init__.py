@@ -9,6 +9,7 @@ from .greedy import greedy_strategy
 from .letters import letter_counts, position_counts
 from .openers import compare_openers
 from .scoring import Feedback, score
+from .search import can_win, optimal_strategy
 from .strategy import Strategy, load_strategy
 from .words import Words
 
@@ -23,6 +24,7 @@ __all__ = [
     "Unwinnable",
     "Words",
     "attribute_game",
+    "can_win",
     "compare_openers",
     "custom_game",
     "greedy_strategy",
@@ -32,6 +34,7 @@ __all__ = [
     "load_table",
     "load_words",
     "match_distance",
+    "optimal_strategy",
     "position_counts",
     "rank_by_match_distance",
     "rank_guesses",

@@ -104,6 +104,11 @@ class Greedy:
         self.n = len(game.candidates)
         self.stop = np.zeros(1, np.int64)
         self._threads = threading.local()
+        # Compile now, on trivial input, on the thread that hears Ctrl-C.
+        self._play(new_plays(self.n, 1), [], np.zeros(1, np.uint32), NONE)
+
+    def cancel(self) -> None:
+        self.stop[0] = 1
 
     def _play(self, plays: Plays, openers: Sequence[int], answers: Array, guess: int) -> None:
         if not hasattr(self._threads, "room"):
@@ -126,7 +131,7 @@ class Greedy:
         plays, columns = new_plays(self.n, MAX_DEPTH), columns_of(self.game, self.grid, openers)
         groups = branches(self.grid, plays, columns)
         in_parallel(
-            lambda left: self._play(plays, columns, left, NONE), groups, "Playing", self.stop
+            lambda left: self._play(plays, columns, left, NONE), groups, "Playing", self.cancel
         )
         return to_strategy(self.game, self.grid, _finished(plays))
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from numpy.typing import NDArray
 from tqdm import tqdm
 
@@ -77,22 +78,41 @@ def announce(message: str) -> None:
         print(message, file=sys.stderr)
 
 
-def progress(label: str | None, total: int, done: int = 0) -> "tqdm[Any]":
+class _CompileNotice(event.Listener):
+    """Says once, when the cache has missed, why the first call is slow."""
+
+    said = False
+
+    def on_start(self, compiling: Any) -> None:
+        if not self.said and compiling.data["dispatcher"].py_func.__module__.startswith(
+            __package__
+        ):
+            self.said = True
+            announce("Compiling wordle-lab's kernels: under a minute, and cached afterwards.")
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())  # type: ignore[no-untyped-call]
+
+
+def progress(label: str | None, total: int) -> "tqdm[Any]":
     """A bar that appears only once the work has lasted two seconds."""
     hidden = label is None or is_quiet()
-    return tqdm(desc=label, total=total, initial=done, delay=2, miniters=0, disable=hidden)
+    return tqdm(desc=label, total=total, delay=2, miniters=0, disable=hidden)
 
 
 def in_parallel(
     job: Callable[[Item], Result],
     items: Iterable[Item],
     label: str | None = None,
-    stop: Array | None = None,
+    cancel: Callable[[], None] | None = None,
 ) -> list[Result]:
     """`job` of each item, started in order, on all cores.
 
-    The calling thread only waits, so it hears Ctrl-C. It then raises the flag `stop[0]`, which
-    long kernels poll, and their results are thrown away.
+    The calling thread only waits, so it hears Ctrl-C. It then calls `cancel`, to raise the flag
+    that long kernels poll, and their results are thrown away.
     """
     queue = list(enumerate(items))[::-1]
     results: dict[int, Result] = {}
@@ -116,8 +136,8 @@ def in_parallel(
                     worker.result()
         except BaseException:
             queue.clear()
-            if stop is not None:
-                stop[0] = 1
+            if cancel:
+                cancel()
             raise
     return [results[index] for index in range(len(results))]
 

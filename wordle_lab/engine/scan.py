@@ -21,7 +21,7 @@ from .lanes import (
     smaller,
     store,
 )
-from .walk import Walk
+from .walk import Walk, legal_guesses
 
 
 @inline_kernel
@@ -96,10 +96,37 @@ def scan(
     return beat
 
 
-@inline_kernel
+@kernel
 def scan_candidates(grid: Grid, walk: Walk, level: int, answers: Array) -> int:
     """Scan the answers themselves as guesses; their columns are left in the level's queue."""
-    columns = walk.queue[level, : len(answers)]
+    columns, zero = walk.queue[level, : len(answers)], np.int64(0)
     for i in range(len(answers)):
         columns[i] = grid.column_of[answers[i]]
-    return scan(grid, walk.tile, answers, columns, walk.n_outcomes[level], np.int64(0), np.int64(0))
+    return scan(grid, walk.tile, answers, columns, walk.candidate_outcomes[level], zero, zero)
+
+
+@kernel
+def best_merit(grid: Grid, walk: Walk, level: int, answers: Array) -> int:
+    """The most outcomes of any guess, counting one extra for a candidate; see `queue_merit`."""
+    merit = scan_candidates(grid, walk, level, answers) + 1
+    if merit > len(answers):  # a candidate tells all the answers apart: no other guess matters
+        return merit
+    legal = legal_guesses(grid, walk, level)
+    return scan(grid, walk.tile, answers, legal, walk.n_outcomes[level], merit, np.int64(0))
+
+
+@kernel
+def queue_merit(grid: Grid, walk: Walk, level: int, answers: Array, merit: int) -> int:
+    """After `best_merit`, queue the guesses that have this merit, candidates first; how many."""
+    queue, counts, n = walk.queue[level], walk.n_outcomes[level], 0
+    for i in range(len(answers)):
+        queue[n] = grid.column_of[answers[i]]
+        n += walk.candidate_outcomes[level, i] + 1 == merit
+    if merit <= min(len(answers), grid.n_codes[0]):
+        legal = legal_guesses(grid, walk, level)
+        for start in range(0, len(legal), WIDTH):
+            if largest(equal(load(counts, start), repeat(counts, merit))):
+                for i in range(start, min(start + WIDTH, len(legal))):
+                    queue[n] = legal[i]
+                    n += counts[i] == merit
+    return n

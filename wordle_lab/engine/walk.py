@@ -26,6 +26,7 @@ class Walk(NamedTuple):
     answers: Array  # the level's answers, grouped by the outcome of the guess being tried
     outcomes: Array  # [level, outcome] = (start in answers, size, a bound, ...), largest first
     n_outcomes: Array  # by legal guess
+    candidate_outcomes: Array  # by answer
     queue: Array  # the guesses to try, in order
     counts: Array  # scratch by code; all zero between uses
     bits: Array  # scratch, a bit a column
@@ -45,6 +46,7 @@ def new_walk(grid: Grid, n_answers: int, depth: int) -> Walk:
         answers=np.empty((levels, n_answers), np.uint32),
         outcomes=np.empty((levels, n_codes + 1, 4), np.int64),
         n_outcomes=np.empty((levels, width), grid.codes.dtype),
+        candidate_outcomes=np.empty((levels, n_answers + 2 * WIDTH), grid.codes.dtype),
         queue=np.empty((levels, width), np.uint32),
         counts=np.zeros(2 * n_codes + 8, np.uint32),
         bits=np.empty(grid.holders.shape[1], np.uint64),
