@@ -20,7 +20,8 @@ from .readers.attributes import as_attributes
 from .readers.cells import as_text
 from .readers.table_files import from_records, read_table
 from .readers.text import MAX_ENTRIES, Reading, announce, check_size, read_bytes
-from .readers.word_files import Entries, pick_columns, read_words
+from .readers.word_columns import Entries, pick_columns
+from .readers.word_files import read_words
 from .words import NOT_LETTERS, Skipped, Words, respell, sift, total_weights
 
 WordSource = PathLike | Iterable[str] | Mapping[str, float] | pd.Series | pd.DataFrame
@@ -112,8 +113,9 @@ def load_words(
         if length in (None, source.length) and same_weights and not (fold_accents or turkish):
             return source
         name, length = source.name, length or source.length
+        weights = source.weights is not None if weights is None else weights
         if name and (length != source.length or (weights is True and source.weights is None)):
-            source, weights = name, source.weights is not None if weights is None else weights
+            source = name
         elif source.weights is not None:
             source = source.weights
     if isinstance(source, str) and source in WORD_LISTS:

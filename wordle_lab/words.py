@@ -20,7 +20,7 @@ OTHER_LENGTH = "other length"
 NOT_LETTERS = "not all letters"
 
 # Dictionaries are full of these, so they are no sign of a game played with symbols.
-_PUNCTUATION = str.maketrans("", "", "'’-. ")
+_PUNCTUATION = str.maketrans("", "", "'’-.() ")
 
 
 def normalise(text: str) -> str:

@@ -128,11 +128,7 @@ def _convert(label: str, cells: list[Any], kind: str, reading: Reading) -> list[
     if kind not in KINDS:
         raise LabError(f"Column {label!r} cannot be of kind {kind!r}; choose from {KINDS}.")
     if kind == "number":
-        years = [year_of(cell) if not is_number(cell) else None for cell in cells]
-        if any(year and len(year) == 2 for year in years):
-            reading.notices.append(f"Two-digit years in {label!r} were read as 1969 to 2068.")
-            years = [y and (y if len(y) == 4 else ("19" if y > "68" else "20") + y) for y in years]
-        return as_numbers([y or cell for y, cell in zip(years, cells, strict=True)], label, reading)
+        return _numbers_or_years(label, cells, reading)
     if kind == "set":
         marks = r"[,;|\n]" if any(re.search(r"[,;|\n]", as_text(c)) for c in cells) else "/"
         values = [_members(cell, marks) for cell in cells]
@@ -144,6 +140,19 @@ def _convert(label: str, cells: list[Any], kind: str, reading: Reading) -> list[
             reading.notices.append(f"In {label!r}, {value!r} was read as {usual!r}.")
     sets = [tuple(sorted({spellings[value.lower()] for value in members})) for members in values]
     return sets if kind == "set" else [", ".join(members) for members in sets]
+
+
+def _numbers_or_years(label: str, cells: list[Any], reading: Reading) -> list[float]:
+    years = [None if is_number(cell) else year_of(cell) for cell in cells]
+    if any(year and len(year) == 2 for year in years):
+        reading.notices.append(f"Two-digit years in {label!r} were read as 1969 to 2068.")
+        years = [y and (y if len(y) == 4 else ("19" if y > "68" else "20") + y) for y in years]
+    values = as_numbers([y or cell for y, cell in zip(years, cells, strict=True)], label, reading)
+    is_dated = re.search(r"date$|^(date|released|born)", heading(label))
+    if is_dated and not any(value < 10_000 or value > 80_000 for value in values):
+        reading.notices.append(f"{label!r} was read as a spreadsheet's dates, in days since 1900.")
+        return list(pd.to_datetime(values, unit="D", origin="1899-12-30").year)
+    return values
 
 
 def _members(cell: Any, marks: str) -> list[str]:

@@ -21,7 +21,7 @@ _NUMBER = {  # by decimal mark
     )
     for mark, group in (".,", ",.")
 }
-_UNITS = re.compile(r"([-+]?)([$€£¥#]?) ?([-+]?[\d.,][\d.,'’_ eE+-]*?) ?([%€£$)]| [^\W\d]{1,3}²?)?")
+_UNITS = re.compile(r"([-+]?)([$€£¥#]?) ?([-+]?[\d.,][\d.,'’_ eE+-]*?) ?([%€£$)]| [^\W\d]{1,3}2?)?")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"(?:(\d{{4}})[-/.]\d\d?[-/.]\d\d?|(\d{{4}})-[01]\d|\d\d?[-/.]\d\d?[-/.](\d{{4}}|\d\d)"
@@ -34,7 +34,7 @@ _DATE = re.compile(
 def as_text(cell: Any) -> str:
     """A cell as trimmed text, empty if it is missing."""
     if isinstance(cell, str):
-        return unicodedata.normalize("NFC", cell.strip())
+        return unicodedata.normalize("NFC", cell.replace("\u00a0", " ").strip())
     if pd.isna(cell) is True:
         return ""
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
@@ -63,6 +63,8 @@ def as_numbers(cells: Sequence[Any], column: str, reading: Reading) -> list[floa
     """A column's numbers, NaN where missing. The whole column settles what 1,234 means."""
     if reading.decimal not in (None, *_NUMBER):
         raise LabError(f"decimal is {reading.decimal!r}; pass '.' or ','.")
+    if all(isinstance(cell, str) and cell.isdecimal() and len(cell) < 19 for cell in cells):
+        return list(map(int, cells))
     written = dict.fromkeys(as_text(c) for c in cells if isinstance(c, str) or not is_number(c))
     split = {text: _split_unit(text) for text in written if text.lower() not in MISSING}
     if len(units := {unit for _, unit in split.values()} - {""}) > 1:
@@ -78,7 +80,8 @@ def as_numbers(cells: Sequence[Any], column: str, reading: Reading) -> list[floa
         doubt = f"In column {column!r}, {unsure[0]} could be a fraction or thousands"
         if "," in unsure[0]:
             reading.notices.append(f"{doubt}; it was read as thousands. If not, pass decimal=','.")
-        elif len(unsure) < len(digits):  # otherwise both readings are in proportion
+        elif len(unsure) < len(digits) or not all(isinstance(cell, str) for cell in cells):
+            # Were every number marked so, the two readings would be in proportion.
             raise LabError(f"{doubt}; pass decimal='.' for a fraction, decimal=',' for thousands.")
     values = {text: _value(number, mark) for text, (number, _) in split.items()}
     return [
@@ -90,7 +93,9 @@ def as_numbers(cells: Sequence[Any], column: str, reading: Reading) -> list[floa
 
 
 def _split_unit(text: str) -> tuple[str, str]:
-    match = None if text.isdecimal() else _UNITS.fullmatch(text.replace("−", "-"))
+    if not text.isascii():  # no-break spaces, full-width digits, a true minus sign
+        text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    match = None if text.isdecimal() else _UNITS.fullmatch(text)
     return (match[1] + match[3], match[2] + (match[4] or "").strip()) if match else (text, "")
 
 

@@ -71,17 +71,18 @@ def filled(row: list[Any]) -> int:
 
 
 def without_comments(text: str) -> str:
-    """Text without its comment lines. "#,name" is a header, and "#001" may start every row."""
+    """Text without its comment lines. "#,name", "#001" and "#N/A" start rows, not comments."""
     text = re.sub(r'\A"?sep=."?\n', "", text)
+    text = re.sub(r"\n\|[-:| ]+\|(?=\n)", "", text)  # the rule under a Markdown table's header
     if "#" not in text and "//" not in text:
         return text
     is_data = len(re.findall(r"(?m)^#\w", text)) > 0.8 * text.strip().count("\n")
-    hashes = "# " if is_data else r"#(?! ?[,;\t|])"
+    hashes = "# " if is_data else r"#(?!\d|N/A|[A-Z/0]+[!?]| ?[,;\t|])"
     return re.sub(rf"(?m)^ *(?:{hashes}|//).*", "", text)
 
 
-def find_separator(text: str) -> str | None:
-    """The character that splits most lines most evenly, if any splits half of them."""
+def find_separator(text: str) -> str:
+    """The character that splits most lines most evenly, or "" if none splits half of them."""
     lines = [line[:10_000] for line in text[: 10**6].split("\n") if line.strip()][:SAMPLE]
     lines = [re.sub(r'"[^"]*"', "x", line).strip(" ") for line in lines]
     if all(" " in line for line in lines[1:] or lines):  # in "the 9,999,518" the space separates
@@ -95,7 +96,7 @@ def find_separator(text: str) -> str | None:
             evenness[separator] = max(counts.values())
     if evenness:
         return max(evenness, key=evenness.__getitem__)
-    return " " if 2 * sum(" " in line for line in lines) > len(lines) else None
+    return " " if 2 * sum(" " in line for line in lines) > len(lines) else ""
 
 
 def split_rows(text: str, separator: str) -> Rows:
@@ -126,9 +127,9 @@ def split_rows(text: str, separator: str) -> Rows:
 
 def unquote(cell: str) -> str:
     """A cell without its quotes, or the guards that keep a spreadsheet from running it."""
-    if cell.isalnum():
-        return cell
     cell = cell.strip()
+    if cell[:1].isalnum():
+        return cell
     if len(cell) > 1 and cell[0] + cell[-1] in _QUOTES:
         return cell[1:-1].strip()
     if cell.startswith('="') and cell.endswith('"'):

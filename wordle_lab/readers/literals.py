@@ -19,14 +19,14 @@ _STRING = "|".join(rf"{q}(?:[^{q}\\\n]++|\\.)*+{q}" for q in "\"'`")
 _TOKEN = re.compile(rf"{_GAP}({_STRING}|[\[\](){{}},:]|void 0|[\w$.!+-]++)", re.DOTALL)
 _CODE = re.compile(
     r"""^[ \t]*+[\[{]\s*+(?:["'\[{#]|//|\w++:)|\b(?:const|var|let)\s++\w++\s*+[=:]"""
-    r"""|\bfunction ?\w*+\(|\bexport default\b|=\s*+(?:[\w. ]++\()?[\[({]\s*+["'\[{/#]"""
+    r"""|\bfunction ?\w*+\(|\bexport default\b|=\s*+(?:[\w. ]++\()?[\[({]\s*+(?:["'\[{/#]|\w++:)"""
     r"""|["'`]\.split\(""",
     re.MULTILINE,
 )
 _START = re.compile(
     rf"""^[ \t]*+(?:{_COMMENT})"""  # to pass over an array that is commented out
     rf"""|(?P<open>[\[{{]|(?<==)[ ]?\()(?={_GAP}(?:["'`\[{{]|[\w$]++\s*+:))"""
-    rf"""|["'`](?P<joined>[\w\s,;|]{{20,}}+)["'`]++\.split\(""",
+    rf"""|["'`](?P<joined>[\w\s,;|]{{20,}}+)(?:["'`]++\.split\(|`)""",
     re.MULTILINE | re.DOTALL,
 )
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[\w\[\]<>., ]+)?[=:][^=:;\n]*\s*$""")
@@ -37,7 +37,8 @@ _CONSTANTS |= dict.fromkeys(("undefined", "void 0"), "null")
 
 def is_code(text: str) -> bool:
     """Whether text is JSON or a program, and not a list or a table."""
-    return any(bracket in text for bracket in "[{(") and bool(_CODE.search(text))
+    start = text[:200_000]
+    return any(mark in start for mark in "[{(`") and bool(_CODE.search(start))
 
 
 def find_collections(text: str) -> dict[str, Any]:
@@ -107,6 +108,8 @@ def _parse(text: str, position: int) -> tuple[Any, int]:
     try:
         while (match := _TOKEN.match(text, position)) and len(opened) < _MAX_DEPTH:
             token, position = match[1], match.end()
+            if token == "}" and parts[-1] == "[":
+                parts[-1] = "{"
             if token in "[({":
                 opened.append(len(parts))
                 parts.append("[")  # until a colon shows it to be an object, not a set or a tuple
