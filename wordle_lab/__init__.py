@@ -8,6 +8,7 @@ from .game import Board, Game, attribute_game, custom_game, wordle_game
 from .greedy import greedy_strategy
 from .letters import letter_counts, position_counts
 from .openers import compare_openers
+from .review import review_game
 from .scoring import Feedback, score
 from .search import can_win, optimal_strategy
 from .strategy import Strategy, load_strategy
@@ -38,6 +39,7 @@ __all__ = [
     "position_counts",
     "rank_by_match_distance",
     "rank_guesses",
+    "review_game",
     "score",
     "wordle_game",
 ]
