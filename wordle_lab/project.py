@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from .datasets import DATA
+from .files import write_whole
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 
@@ -28,3 +29,13 @@ def data_file(name: str) -> Path:
     """A file in the project's own `data/`, or else the bundled one."""
     own = project_folder() / "data" / name
     return own if own.exists() else DATA / name
+
+
+def lay_out(folder: Path) -> tuple[int, int]:
+    """Copy the bundled notebooks and data into a folder; how many files were written and kept."""
+    bundle = DATA.parent
+    sources = [*bundle.glob("notebooks/*.ipynb"), *(p for p in DATA.rglob("*") if p.is_file())]
+    missing = [p for p in sources if not os.path.lexists(folder / p.relative_to(bundle))]
+    for source in missing:
+        write_whole(folder / source.relative_to(bundle), source.read_bytes())
+    return len(missing), len(sources) - len(missing)

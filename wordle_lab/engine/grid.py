@@ -56,7 +56,7 @@ def _check_room(rows: int, columns: int, cell_bytes: int) -> None:
     if needed > memory_cap():
         raise LabError(
             f"A strategy for {rows:,} by {columns:,} words needs {needed / 1e6:,.0f} MB, over the "
-            f"cap of {memory_cap() / 1e6:,.0f} MB. Raise WORDLE_LAB_MEMORY_MB, or use shorter lists."
+            f"cap of {memory_cap() / 1e6:,.0f} MB. Raise WORDLE_LAB_MEMORY_MB, or use fewer words."
         )
 
 

@@ -146,3 +146,11 @@ def enter(grid: Grid, walk: Walk, level: int, guess: int, outcome: int) -> Array
     if grid.mode != NORMAL:
         reveal(grid, walk, level, guess, np.int64(answers[0]))
     return answers
+
+
+@inline_kernel
+def outcomes_over(walk: Walk, level: int, k: int, size: int) -> int:
+    """How many of the last split's k outcomes hold more than `size` answers."""
+    while k and walk.outcomes[level, k - 1, SIZE] <= size:
+        k -= 1
+    return k

@@ -16,9 +16,10 @@ from ..engine.walk import MAX_DEPTH, Walk, new_walk
 from ..errors import LabError, Undecided
 from ..game import Game, check_limit
 from ..runtime import Array, in_parallel, memory_cap
+from .hints import NO, UNKNOWN, Hints, new_hints
 from .memo import LOST, new_memo
 from .totals import grow, solve
-from .winning import NO, UNKNOWN, Hints, new_hints, winnable
+from .winning import winnable
 
 WIDE = 300  # with this many answers, first guesses are worth sharing among threads
 FIRST_EFFORT, UNLIMITED = 300, 2**62

@@ -13,8 +13,9 @@ from ..engine.scan import best_merit, queue_merit, scan, scan_candidates
 from ..engine.trees import Plays, record
 from ..engine.walk import BOUND, SIZE, STATE, Walk, enter, legal_guesses, split
 from ..runtime import Array, inline_kernel, kernel
+from .hints import NO, Hints
 from .memo import LOST, TOTAL, Memo, key_of, recall, remember
-from .winning import NO, Hints, winnable
+from .winning import winnable
 
 UNSEEN, BOUNDED, EXACT = range(3)  # what is known of an outcome
 ANY, FIRST = -1, -2  # in place of a guess: find the total; find the tie rule's guess too
@@ -43,7 +44,7 @@ def _bound_guess(
     grid: Grid, walk: Walk, memo: Memo, hints: Hints,
     level: int, n: int, depth: int, guess: int, k: int, top: int, budget: int,
 ) -> int:  # fmt: skip
-    """Bound the total of the guess just split, by ever dearer means, until it reaches the budget."""
+    """Bound the total of the guess just split, by ever dearer means, up to the budget."""
     outcomes, total = walk.outcomes[level], n
     for i in range(k):
         size = outcomes[i, SIZE]
@@ -61,7 +62,7 @@ def _bound_guess(
             left = enter(grid, walk, level, guess, i)
             if effort == 2:  # proving a loss is much cheaper than failing to find a total
                 if grid.mode != NORMAL or depth <= 4:
-                    deep = np.bool_(n > 0)
+                    deep = np.bool_(True)
                     if winnable(grid, walk, memo, hints, level + 1, left, depth - 1, deep) == NO:
                         return LOST
                 continue

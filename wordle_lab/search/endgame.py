@@ -1,0 +1,107 @@
+"""Can every answer be found in two more guesses, or in three? Most of a proof is spent here.
+
+If some of the answers cannot be won, nor can all; and what is lost stays lost under stricter rules.
+"""
+
+import numpy as np
+
+from ..engine.grid import CONSISTENT, Grid
+from ..engine.scan import best_merit, queue_merit, scan
+from ..engine.walk import UNLISTED, Walk, enter, legal_guesses, outcomes_over, split
+from ..runtime import Array, kernel
+from .hints import NO, UNKNOWN, YES, Hints, largest_family
+from .memo import WINNING, Memo, key_of, recall, remember
+
+FEW = 10  # this many answers are quick to test, and often lost already
+PATIENCE = 5  # most wins come before this many failures; only then is striking worth its cost
+
+
+@kernel
+def wins_in_two(grid: Grid, walk: Walk, memo: Memo, level: int, answers: Array) -> bool:
+    """Whether a legal guess tells every answer apart."""
+    n = len(answers)
+    key = key_of(grid, walk, memo, level, answers, np.int64(2), np.int64(WINNING))
+    verdict = recall(memo, key)[0]
+    if verdict == UNKNOWN:
+        legal = legal_guesses(grid, walk, level)
+        most = scan(grid, walk.tile, answers, legal, walk.n_outcomes[level], n - 1, n)
+        verdict = YES if most == n else NO
+        remember(memo, key, n, verdict, np.bool_(True))
+    return verdict == YES
+
+
+@kernel
+def _refute(
+    grid: Grid, walk: Walk, memo: Memo, hints: Hints, level: int, answers: Array, guess: int
+) -> int:
+    """Find a few answers that this guess leaves together, and that two guesses cannot win.
+
+    Returns how many, or 0 if the guess wins. They are left in hints.family[level + 1].
+    """
+    k = outcomes_over(walk, level, split(grid, walk, level, answers, guess), 2)
+    core = hints.family[level + 1]
+    for outcome in range(k):
+        size = largest_family(hints, level + 1, enter(grid, walk, level, guess, outcome))
+        if size > 2 and not wins_in_two(grid, walk, memo, level + 1, core[:size]):
+            return size
+    for outcome in range(k):
+        left, size = enter(grid, walk, level, guess, outcome), 0
+        while size < len(left):
+            size = min(len(left), max(FEW, 2 * size))
+            if not wins_in_two(grid, walk, memo, level + 1, left[:size]):
+                for i in range(size):
+                    core[i] = left[i]
+                return size
+    return 0
+
+
+@kernel
+def _strike(grid: Grid, walk: Walk, memo: Memo, hints: Hints, level: int, core: Array) -> None:
+    """Strike out every guess that leaves this lost core together, under rules as strict."""
+    before, after = walk.revealed[level], walk.revealed[level + 1]
+    # Drop each newly revealed fact that the loss does not need, so that more guesses match.
+    for word in range(len(after) if len(core) < 2 * FEW else 0):
+        new = after[word] & ~before[word]
+        while new:
+            fact = new & ~(new - np.uint64(1))
+            new ^= fact
+            after[word] ^= fact
+            walk.n_legal[level + 1] = UNLISTED
+            if wins_in_two(grid, walk, memo, level + 1, core):
+                after[word] ^= fact
+    first, last = grid.codes[core[0]], grid.codes[core[-1]]
+    for guess in legal_guesses(grid, walk, level):
+        if (first[guess] == last[guess]) & (not hints.struck[guess]):
+            doomed = True
+            for word in range(len(after)):
+                doomed &= after[word] & ~(before[word] | grid.facts[guess, word]) == 0
+            for answer in core:
+                if not doomed:
+                    break
+                doomed = grid.codes[answer, guess] == first[guess]
+            hints.struck[guess] = doomed
+
+
+@kernel
+def wins_in_three(
+    grid: Grid, walk: Walk, memo: Memo, hints: Hints, level: int, answers: Array
+) -> int:
+    """YES, NO, or UNKNOWN if the effort ran out."""
+    failures = 0
+    for merit in range(best_merit(grid, walk, level, answers), 1, -1):
+        for guess in walk.queue[level, : queue_merit(grid, walk, level, answers, merit)]:
+            if failures >= PATIENCE and hints.struck[guess]:
+                continue
+            hints.effort[0] -= 1
+            if hints.effort[0] < 0 or memo.stop[0]:
+                return UNKNOWN
+            size = _refute(grid, walk, memo, hints, level, answers, np.int64(guess))
+            if size == 0:
+                return YES
+            failures += 1
+            if failures == PATIENCE:
+                hints.struck[:] = False
+            # In consistent mode no two guesses leave rules that can be compared.
+            if failures >= PATIENCE and grid.mode != CONSISTENT:
+                _strike(grid, walk, memo, hints, level, hints.family[level + 1, :size])
+    return NO
