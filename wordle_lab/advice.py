@@ -77,6 +77,17 @@ def describe(game: Game, most: int = 30) -> str:
     return f"{over}No answer on the list fits these clues, but {fit}: {names}."
 
 
+def suggest(game: Game, n: int = 5) -> pd.DataFrame:
+    """The best few guesses by entropy; on the last turn, only those that could win.
+
+    >>> list(suggest(wl.wordle_game().after("leant", "--/++"), 2).index)
+    ['thigs', 'thuds']
+    """
+    ranking = rank_guesses(game)
+    informs = (ranking.outcomes > 1) & (game.guesses_left != 1)
+    return ranking[ranking.is_candidate | informs].head(n)
+
+
 def perfect_advice(game: Game, time_limit: float | None = 10) -> str:
     """What perfect play does here, or why we cannot say.
 

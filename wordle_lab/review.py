@@ -17,7 +17,7 @@ from .scoring import same_length, shout
 from .search import optimal_strategy
 from .search.solver import WIDE
 from .strategy import Strategy
-from .words import Words
+from .words import Words, normalise
 
 
 def review_game(
@@ -63,7 +63,7 @@ def review_game(
         | (_cost(position, guess, baseline, time_limit) if costs else {})
         for position, guess in zip(positions, played, strict=False)
     ]
-    review = pd.DataFrame(rows)
+    review = pd.DataFrame(rows).astype({"perfect_guess": "str"} if costs else {})
     review.attrs["notice"] = notice
     if notice:
         announce(notice)
@@ -83,10 +83,10 @@ def split_guesses(game: Game, text: str) -> list[str]:
 def _admit(game: Game, answer: str) -> tuple[Game, str, str]:
     """A game in which the answer is possible, the answer's spelling, and a notice of any change."""
     rules = game.rules
-    if isinstance(rules, WordRules) and isinstance(answer, str):
-        answer = same_length(answer, rules.names[0])[0]
-    if not (isinstance(rules, WordRules) and str(answer).isalpha()):
-        answer = rules.find(answer)
+    is_word = (
+        isinstance(rules, WordRules) and isinstance(answer, str) and normalise(answer).isalpha()
+    )
+    answer = same_length(answer, rules.names[0])[0] if is_word else rules.find(answer)
     weights = game.weights
     if answer in game.candidates and (weights is None or weights[answer] > 0):
         return game, answer, ""
@@ -143,8 +143,10 @@ def _cost(game: Game, guess: str, baseline: str | None, time_limit: float | None
     ours = best if guess == best.opener else perfect_play(game, guess, time_limit)
     if isinstance(ours, str):
         return row("trap" if ours == "unwinnable" else ours, perfect=perfect)
-    status = f"against {label(game, best.opener)}" if baseline else "proven"
-    return row(status, (ours.total - best.total) / len(game.candidates), perfect)
+    cost = (ours.total - best.total) / len(game.candidates)
+    if baseline:
+        return row(f"against {label(game, best.opener)}", cost)
+    return row("proven", cost, perfect if cost else guess)
 
 
 def perfect_play(game: Game, opener: str | None, time_limit: float | None) -> Strategy | str:

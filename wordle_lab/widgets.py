@@ -14,7 +14,6 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from . import advice, plots
-from .entropy import rank_guesses
 from .errors import LabError
 from .game import MODES, Board, Game
 from .review import label, review_game, split_guesses
@@ -23,7 +22,7 @@ from .rules.base import Clue
 from .rules.wordle import WordRules
 from .scoring import GREEN, GREY, TABLE_SPELLINGS, WORD_SPELLINGS, parse_marks
 
-N_SUGGESTIONS = 5
+N_SUGGESTIONS, N_LISTED = 5, 24
 SECONDS = 1.5  # for each search behind the assistant; at two, a progress bar would appear
 CYCLE = "-/><+"  # the order in which clicks step through a tile's marks
 SEARCHING = "Searching…"
@@ -175,33 +174,35 @@ class Assistant(Panel):
 
     def _show(self, guess: str = "", colours: str = "") -> None:
         game = self.position
-        for box in (self.warning, self.suggestions, self.perfect):
-            self._fill(box, "")  # first, so that old advice is never seen under a new board
-        self.board.value, self.left.value = _board(game), _text(advice.describe(game))
-        self.undo.disabled, self.add_row.disabled = not game.clues, game.won
         # Rankings are kept, so that undo is instant.
         self._rankings = {g: top for g, top in self._rankings.items() if g in self.history}
         if game not in self._rankings:
-            top = rank_guesses(game).head(N_SUGGESTIONS)
-            self._rankings[game] = top[(top.outcomes > 1) | top.is_candidate]
-        top, risky = self._rankings[game], _can_be_lost(game)
-        self.guess.value, self.colours.value = guess, colours
-        self._typed()
-        if game.won:
-            return
+            self._rankings[game] = advice.suggest(game, N_SUGGESTIONS)
+        with self._lock:  # so that no old search ends between the new board and the new advice
+            self.board.value, self.left.value = _board(game), _left(game)
+            if game.won:
+                self._fill(self.suggestions, "")
+                self._fill(self.perfect, "")
+            else:
+                self._advise(game, self._rankings[game])
+            self.undo.disabled, self.add_row.disabled = not game.clues, game.won
+            self.guess.value, self.colours.value = guess, colours
+            self._typed()
 
-        def table(n_checked: int) -> str:
-            if n_checked:
-                verdicts[n_checked - 1] = advice.safety(game, top.index[n_checked - 1], SECONDS)
-            shown = top.assign(safety=verdicts) if risky else top
-            return _table(shown.rename(partial(label, game)))
+    def _advise(self, game: Game, top: pd.DataFrame) -> None:
+        verdicts = dict.fromkeys(top.index, "…") if _can_be_lost(game) else {}
 
-        verdicts = ["…"] * len(top)
-        self._fill(
-            self.perfect, _text(SEARCHING), lambda: _text(advice.perfect_advice(game, SECONDS))
-        )
-        checks = [partial(table, i + 1) for i in range(len(top)) if risky]
-        self._fill(self.suggestions, table(0), *checks)
+        def table(checked: str = "") -> str:
+            if checked:
+                verdicts[checked] = advice.safety(game, checked, SECONDS)
+            shown = top.assign(safety=list(verdicts.values())) if verdicts else top
+            return _table(shown.rename(partial(label, game)).rename_axis(columns="Best guesses"))
+
+        def perfect() -> str:
+            return _text(advice.perfect_advice(game, SECONDS))
+
+        self._fill(self.suggestions, table(), *(partial(table, guess) for guess in verdicts))
+        self._fill(self.perfect, _text(SEARCHING), perfect)
 
     def _fill(self, box: Any, now: str, *later: Callable[[], str]) -> None:
         """Fill a box now, then with each search's result, unless it has been filled again since."""
@@ -365,6 +366,12 @@ def _board(game: Game) -> str:
     return f'<table style="border-spacing:3px;text-align:center">{rows}</table>'
 
 
+def _left(game: Game) -> str:
+    n, sentence = len(game.candidates), _text(advice.describe(game, N_LISTED))
+    everything = _text(advice.listed(game, game.candidates, n))
+    return sentence + f"<details><summary>Show all</summary>{everything}</details>" * (n > N_LISTED)
+
+
 def _ink(mark: str) -> str:
     return "white" if mark == GREEN else plots.INK
 
@@ -376,7 +383,8 @@ def _text(sentence: str, alert: bool = False) -> str:
 
 def _table(table: pd.DataFrame) -> str:
     markup = table.rename_axis(None).to_html(border=0, na_rep="", float_format="{:.2f}".format)
-    return f'<div class="jp-RenderedHTMLCommon" style="overflow-x:auto">{markup}</div>'
+    style = "width:fit-content;max-width:100%;overflow-x:auto"
+    return f'<div class="jp-RenderedHTMLCommon" style="{style}">{markup}</div>'
 
 
 def _line(*children: Any) -> Any:

@@ -1,0 +1,207 @@
+"""The forms in real JupyterLab, in a real browser, all on loopback.
+
+WORDLE_LAB_CHROMIUM names the browser if it is not on the PATH. With WORDLE_LAB_SCREENSHOTS set to
+a folder, each form is photographed there in both themes.
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+import pytest
+
+pytestmark = pytest.mark.slow
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+
+PATIENCE = 180  # seconds; the first run compiles the kernels
+OFFLINE_BROWSER = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+OFFLINE_LAB = [
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "apputils-extension/themes": {"adaptive-theme": True},
+    "extensionmanager-extension/plugin": {"enabled": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+CELLS = [
+    "import wordle_lab as wl\n"
+    "from wordle_lab import plots, widgets\n"
+    "plots.setup()\n"
+    f"widgets.SECONDS = {PATIENCE}  # so that what is shown does not depend on the clock\n"
+    "game = wl.wordle_game()\n"
+    "widgets.Assistant({'original': game, 'champions': wl.attribute_game('champions')})",
+    f"widgets.review_form(game, 'salet', {PATIENCE})",
+    f"widgets.opener_form(game, {PATIENCE})",
+]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    names = [os.environ.get("WORDLE_LAB_CHROMIUM"), "chromium", "chromium-browser"]
+    if not (found := next(filter(None, map(shutil.which, filter(None, names))), None)):
+        pytest.skip("needs Chromium on the PATH, or its path in WORDLE_LAB_CHROMIUM")
+    return found
+
+
+@pytest.fixture(scope="module")
+def address(chromium, tmp_path_factory):
+    """A JupyterLab of our own, with a notebook of the three forms."""
+    pytest.importorskip("jupyterlab")
+    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, home / "forms.ipynb")
+    for name, values in SETTINGS.items():
+        path = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    env = {
+        f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ["config", "data", "runtime"]
+    }
+    env |= {"JUPYTER_TOKEN": token, "IPYTHONDIR": str(home / "ipython")}
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", *OFFLINE_LAB]
+    command = [sys.executable, "-m", "jupyterlab", *options]
+    with subprocess.Popen(command, cwd=home, env=os.environ | env) as server:
+        try:
+            deadline = time.monotonic() + PATIENCE
+            # The page that opens the server is written after the file that describes it.
+            while not list(home.glob("runtime/jpserver-*-open.html")):
+                assert server.poll() is None and time.monotonic() < deadline, "no JupyterLab"
+                time.sleep(0.2)
+            port = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())["port"]
+            yield f"http://127.0.0.1:{port}/lab/tree/forms.ipynb?token={token}"
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def forms(chromium, address):
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE_BROWSER)
+        page = browser.new_page(viewport={"width": 1400, "height": 1200})
+        page.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=PATIENCE * 1000)
+        page.goto(address)
+        expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar").first).to_contain_text(
+            "Idle"
+        )
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+        forms = page.locator(".jp-OutputArea-output > .widget-vbox")
+        expect(forms).to_have_count(len(CELLS))
+        yield forms
+        browser.close()
+
+
+@pytest.fixture
+def assistant(forms):
+    form = forms.nth(0)
+    form.get_by_label("List").select_option("original")
+    press(form, "New game")
+    form.get_by_label("Mode").select_option("normal")
+    expect(form).to_contain_text("2,315 answers left")
+    expect(form.get_by_label("Guess")).to_have_value("")
+    return form
+
+
+def press(form, name):
+    form.get_by_role("button", name=name, exact=True).click()
+
+
+def enter(form, guess, colours):
+    form.get_by_label("Guess").fill(guess)
+    form.get_by_label("Colours").fill(colours)
+    form.get_by_label("Colours").press("Enter")
+
+
+def photograph(form, name):
+    if folder := os.environ.get("WORDLE_LAB_SCREENSHOTS"):
+        for theme in ["dark", "light"]:
+            form.page.emulate_media(color_scheme=theme)
+            body = form.page.locator("body")
+            expect(body).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme.title()}")
+            expect(form.page.locator("#jupyterlab-splash")).to_have_count(0)
+            form.screenshot(path=Path(folder) / f"{name}_{theme}.png")
+
+
+def test_type_click_add_and_undo(assistant):
+    assistant.get_by_label("Guess").press_sequentially("leant")
+    for tile in ["A -", "N -", "N /", "T -", "T /"]:
+        press(assistant, tile)
+    expect(assistant.get_by_label("Colours")).to_have_value("--/++")
+    press(assistant, "Add row")
+    expect(assistant).to_contain_text("10 answers left: DAUNT")
+    expect(assistant.locator("table").first).to_have_text("1 L -E -A /N +T +")
+    expect(assistant).to_contain_text("Perfect play guesses THIGS")
+    expect(assistant.get_by_role("cell", name="safe", exact=True)).to_have_count(5)
+    photograph(assistant, "assistant")
+    press(assistant, "Undo")
+    expect(assistant).to_contain_text("2,315 answers left")
+    expect(assistant.get_by_role("button", name="N +")).to_be_visible()
+    expect(assistant).not_to_contain_text("THIGS")
+
+
+def test_pasted_rows_that_leave_the_list_or_contradict(assistant):
+    enter(assistant, "salet", "⬛🟨⬛⬛⬛")
+    expect(assistant).to_contain_text("102 answers left")
+    assistant.get_by_text("Show all").click()
+    expect(assistant.locator("details div")).to_be_visible()
+    enter(assistant, "sound", "🟩⬛⬛⬛⬛")
+    expect(assistant.get_by_role("alert")).to_contain_text("row 1 (salet -/---) and row 2 (sound")
+    enter(assistant, "round", "⬜🟦🟦🟧⬜")
+    expect(assistant).to_contain_text("but 1 allowed guess does: GUANO")
+
+
+def test_a_hard_mode_trap_is_announced(assistant):
+    assistant.get_by_label("Mode").select_option("hard")
+    assistant.get_by_label("Guess").fill("leant")
+    expect(assistant.get_by_role("alert")).to_contain_text("--/++ leaves 5 turns for DAUNT")
+    photograph(assistant, "trap")
+
+
+def test_a_table_game(assistant):
+    assistant.get_by_label("List").select_option("champions")
+    expect(assistant.get_by_role("button", name="gender -")).to_be_visible()
+    assistant.get_by_label("Guess").fill("Talon")
+    for tile in ["Jungle, Middle -", "Mana -", "2011 -"]:
+        press(assistant, tile)
+    expect(assistant.get_by_label("Colours")).to_have_value("-/-+-->")
+    press(assistant, "Add row")
+    expect(assistant).to_contain_text("Zyra")
+    expect(assistant).to_contain_text("Perfect play guesses")
+    expect(assistant.locator("table").first).to_contain_text("2011 >")
+    photograph(assistant, "table")
+
+
+def test_a_review(forms):
+    form = forms.nth(1)
+    form.get_by_label("Guesses").fill("crane, moist, shout")
+    press(form, "Review")
+    expect(form).to_contain_text("against SALET")
+    expect(form.locator("img")).to_have_js_property("naturalWidth", 900)
+    photograph(form, "review")
+
+
+def test_an_opener(forms):
+    form = forms.nth(2)
+    form.get_by_label("Opener").fill("leant")
+    form.get_by_label("Opener").press("Enter")
+    expect(form).to_contain_text("loses SHAVE, VAUNT, WASTE, WILLY")
+    photograph(form, "opener")
