@@ -39,7 +39,7 @@ def test_whole_tree_matches_brute_force(game, cap, data):
 def test_racing_openers_on_threads_matches_brute_force(game, cap):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(solver, "WIDE", 2)
-        patch.setattr(solver, "FIRST_EFFORT", 1)
+        patch.setattr(solver, "EFFORTS", (1, 3, solver.UNLIMITED))
         assert_matches_brute_force(game, cap)
 
 
@@ -83,7 +83,10 @@ def test_scan_counts_outcomes(length, letters):
     assert grid.codes.itemsize == (1 if length == 5 else 2)
     walk = new_walk(grid, n_words, 1)
     for n in (1, 2, 9, 70, 400):
-        for guesses in (range(n_words), rng.sample(range(n_words), 70)):
+        for guesses in (
+            range(n_words),
+            *(sorted(rng.sample(range(n_words), k)) for k in (70, 300)),
+        ):
             answers, out = rng.sample(range(n_words), n), walk.n_outcomes[0]
             expected = [len(set(grid.codes[answers, guess])) for guess in guesses]
             arguments = grid, walk.tile, np.uint32(answers), np.uint32(guesses), out

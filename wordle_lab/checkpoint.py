@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import math
 import threading
 from collections.abc import Iterable
 from concurrent.futures import Executor
@@ -37,7 +36,8 @@ def sweep_to_csv(
     rows: dict[str, Row] = {}
     if path.exists():
         earlier = _check_about(about_path, about)
-        retry = (sweep.time_limit or math.inf) > (earlier.get("time_limit") or math.inf)
+        limit = earlier.get("time_limit")
+        retry = sweep.time_limit is None or (limit is not None and sweep.time_limit > limit)
         rows = {row.opener: row for row in _read_rows(path, sweep)}
         wanted = set(names) if retry else set()
         rows = {o: row for o, row in rows.items() if row.status != "undecided" or o not in wanted}

@@ -125,11 +125,13 @@ def rank_guesses(game: Game, by: str = "entropy") -> pd.DataFrame:
     roate     5.88          60.42         195       126         False
     """
     measure, guesses, n = measure_number(by), game.legal_ids, len(game.candidate_ids)
+    # Neighbours in the alphabet often share an outcome, and counts to one place must queue up.
+    answers = np.random.default_rng(0).permutation(game.candidate_ids)
     masses, total_mass = np.zeros(n, np.int64), 0
     if game.rules.weights is not None:
-        total_mass = to_masses(game.rules.weights, game.candidate_ids, masses)
+        total_mass = to_masses(game.rules.weights, answers, masses)
     costs = np.empty((len(guesses), N_MEASURES), np.int64)
-    coder, logs = game.rules.coder(game.candidate_ids), _logs(n)
+    coder, logs = game.rules.coder(answers), _logs(n)
 
     def rank(block: slice) -> None:
         codes = coder(guesses[block])

@@ -21,7 +21,16 @@ from .engine.trees import (
     too_deep,
 )
 from .engine.walk import MAX_DEPTH, Walk, enter, legal_guesses, new_walk, split
-from .entropy import Tally, cost, count_outcomes, measure_number, new_tally, to_masses
+from .entropy import (
+    ENTROPY,
+    EXPECTED_LEFT,
+    Tally,
+    cost,
+    count_outcomes,
+    measure_number,
+    new_tally,
+    to_masses,
+)
 from .game import Game
 from .runtime import Array, in_parallel, inline_kernel, kernel
 from .strategy import Strategy
@@ -37,6 +46,8 @@ class Judge(NamedTuple):
     masses: Array
     cells: Array
     ideal: Array  # by number of outcomes: the cost of an even split, which no split beats
+    steps: Array  # by size: what one more answer adds to an outcome's cost; empty if not a sum
+    running_sizes: Array
     tally: Tally
     stop: Array
 
@@ -48,6 +59,24 @@ def _cost_of(grid: Grid, judge: Judge, answers: Array, guess: int, total_mass: i
         cells[i] = grid.codes[answers[i], guess]
     k = count_outcomes(cells, judge.masses, total_mass, judge.tally)
     return cost(judge.measure, judge.tally, k, total_mass)
+
+
+@inline_kernel
+def _too_costly(grid: Grid, judge: Judge, answers: Array, guess: int, lowest: int) -> bool:
+    """Add up a cost answer by answer, which lets most guesses be dropped part way."""
+    sizes, cells, total = judge.running_sizes, judge.cells[: len(answers)], 0
+    sizes[:] = 0
+    for i in range(len(answers)):
+        cells[i] = grid.codes[answers[i], np.uint64(guess)]
+    for i in range(1, len(cells), 2):
+        a, b = cells[i - 1], cells[i]
+        size = sizes[a]
+        sizes[a] = size + 1
+        total += judge.steps[size] + judge.steps[sizes[b]]
+        sizes[b] += 1
+        if total > lowest:
+            return True
+    return False
 
 
 @kernel
@@ -74,6 +103,8 @@ def _choose(grid: Grid, walk: Walk, judge: Judge, level: int, answers: Array) ->
     for i in range(len(legal)):
         if judge.ideal[n_outcomes[i]] + best_is_candidate <= lowest and not judge.stop[0]:
             guess = np.int64(legal[i])
+            if len(judge.steps) and _too_costly(grid, judge, answers, guess, lowest):
+                continue
             value = _cost_of(grid, judge, answers, guess, total_mass)
             wins_tie = not best_is_candidate and grid.guess_of[guess] < grid.guess_of[best]
             if value < lowest or (value == lowest and wins_tie):
@@ -110,13 +141,25 @@ class Greedy:
     def cancel(self) -> None:
         self.stop[0] = 1
 
+    def _new_judge(self) -> Judge:
+        weights, n_codes = self.game.weights, self.grid.n_codes[0]
+        tally, sizes = new_tally(n_codes, self.n), np.arange(self.n + 2)
+        sums = {ENTROPY: sizes * tally.logs, EXPECTED_LEFT: sizes**2} if weights is None else {}
+        return Judge(
+            measure=self.measure,
+            weights=np.zeros(self.n) if weights is None else np.array(weights),
+            masses=np.zeros(self.n, np.int64),
+            cells=np.empty(self.n, np.uint16),
+            ideal=np.zeros(self.n + 1, np.int64),
+            steps=np.diff(sums.get(self.measure, sizes[:0])),
+            running_sizes=np.zeros(n_codes, np.uint32),
+            tally=tally,
+            stop=self.stop,
+        )
+
     def _play(self, plays: Plays, openers: Sequence[int], answers: Array, guess: int) -> None:
         if not hasattr(self._threads, "room"):
-            weights = np.zeros(self.n) if self.game.weights is None else np.array(self.game.weights)
-            masses, ideal = np.zeros((2, self.n + 1), np.int64)
-            cells, tally = np.empty(self.n, np.uint16), new_tally(self.grid.n_codes[0], self.n)
-            judge = Judge(self.measure, weights, masses, cells, ideal, tally, self.stop)
-            self._threads.room = new_walk(self.grid, self.n, MAX_DEPTH), judge
+            self._threads.room = new_walk(self.grid, self.n, MAX_DEPTH), self._new_judge()
         walk, judge = self._threads.room
         follow(self.grid, walk, openers, answers)
         _play(self.grid, walk, judge, plays, len(openers), answers, guess)

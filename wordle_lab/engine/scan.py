@@ -64,35 +64,41 @@ def scan(
     """Write each guess's number of outcomes to `out`, and return the most, or `beat` if more.
 
     If only the most is wanted, pass `enough`: the scan stops there, and skips guesses that
-    cannot beat the best so far. With `enough` 0, all of `out` is filled.
+    cannot beat the best so far. With `enough` 0, all of `out` is filled. More guesses than
+    answers must be in ascending order.
     """
-    n, codes = len(answers), grid.codes
-    # All columns in order can be loaded whole; any other list is gathered cell by cell.
-    whole = len(guesses) == len(grid.guess_of) and len(guesses) > n
-    for start in range(0, len(guesses), WIDTH):
-        block = guesses[start : start + WIDTH]
-        n_codes = np.int64(grid.n_codes[start])
-        if not whole:
-            n_codes = 0
-            for guess in block:
-                n_codes = max(n_codes, np.int64(grid.n_codes[guess]))
+    n, codes, end = len(answers), grid.codes, 0
+    # Loading 64 columns whole is so much faster than gathering that it pays if a sixth are wanted.
+    dense = len(guesses) > max(n, len(grid.guess_of) // 6)
+    while end < len(guesses) and not 0 < enough <= beat:
+        start, first = end, np.int64(guesses[end]) // WIDTH * WIDTH
+        end = min(start + WIDTH, len(guesses))
+        if dense and guesses[end - 1] >= first + WIDTH:
+            end = start + 1
+            while guesses[end] < first + WIDTH:
+                end += 1
+        block, n_codes = guesses[start:end], np.int64(grid.n_codes[first])
+        for i in range(0 if dense else len(block)):
+            n_codes = max(n_codes, np.int64(grid.n_codes[block[i]]))
         if enough and n_codes <= beat:
             continue
         for i in range(n):
-            if whole:
-                store(tile, i * WIDTH, load(codes, answers[i] * codes.shape[1] + start))
+            if dense:
+                store(tile, i * WIDTH, load(codes, answers[i] * codes.shape[1] + first))
             else:
                 cells, row = tile[i], codes[answers[i]]
                 for j in range(len(block)):
                     cells[j] = row[block[j]]
         count = _by_pairs(tile, n) if 2 * n < n_codes + 24 else _by_bits(tile, n, n_codes)
-        store(out, start, count)
-        if len(block) < WIDTH:
-            store(out, start + len(block), repeat(tile, 0))
-            count = load(out, start)
-        beat = max(beat, largest(count))
-        if enough and beat >= enough:
-            break
+        if len(block) == WIDTH:
+            store(out, start, count)
+            beat = max(beat, largest(count))
+        else:
+            store(tile, 0, count)
+            kept = out[start:end]
+            for j in range(len(block)):
+                kept[j] = tile[0, np.uint64(block[j] - first if dense else j)]
+                beat = max(beat, np.int64(kept[j]))
     return beat
 
 

@@ -72,16 +72,15 @@ def columns_of(game: Game, grid: Grid, guesses: Sequence[str]) -> list[int]:
 
 def branches(grid: Grid, plays: Plays, openers: Sequence[int]) -> list[Array]:
     """Play the openers; the groups of answers that they leave open, largest first."""
-    groups: dict[tuple[int, ...], list[int]] = {}
     n = len(plays.lengths)
     for level, guess in reversed(list(enumerate(openers))):
         plays.guesses[level] = guess
         plays.lengths[grid.column_of[:n] == guess] = level + 1
-    left = np.flatnonzero(plays.lengths == 0)
+    left = np.flatnonzero(plays.lengths == 0).astype(np.uint32)
     cells = grid.codes[np.ix_(left, np.array(openers, int))]
-    for answer, codes in zip(left.tolist(), cells.tolist(), strict=True):
-        groups.setdefault(tuple(codes), []).append(answer)
-    return [np.array(group, np.uint32) for group in sorted(groups.values(), key=len, reverse=True)]
+    order = np.lexsort((left, *cells.T))
+    starts = np.flatnonzero(np.diff(cells[order], axis=0).any(axis=1)) + 1
+    return sorted(filter(len, np.split(left[order], starts)), key=len, reverse=True)
 
 
 def follow(grid: Grid, walk: Walk, openers: Sequence[int], branch: Array) -> None:

@@ -92,13 +92,14 @@ class WordRules(Rules):
 
     def traps(self, answers: Array) -> Array:
         """Words that differ in one position, such as _IGHT."""
-        words = [self.names[answer] for answer in answers]
-        labels: dict[tuple[str, str], int] = {}
-        families = [
-            [labels.setdefault((word[:i], word[i + 1 :]), len(labels)) for i in range(self.length)]
-            for word in words
-        ]
-        return np.array(families, np.uint32)
+        letters = self.spelling.letters[:, answers]
+        families = np.empty((len(answers), self.length), np.uint32)
+        for i in range(self.length):
+            rest = np.delete(letters, i, axis=0)
+            order = np.lexsort(rest)
+            changes = np.diff(rest[:, order], prepend=0).any(axis=0)
+            families[order, i] = changes.cumsum() * self.length + i
+        return families
 
     def keeps_hints(self, clue: Clue, guesses: Array) -> Array:
         """Which guesses hard mode allows after this clue."""

@@ -4,12 +4,13 @@ import copy
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from ..engine.grid import grid_of
+from ..engine.grid import Grid, grid_of
 from ..engine.scan import best_merit, queue_merit
 from ..engine.trees import Plays, branches, follow, new_plays, too_deep
 from ..engine.walk import MAX_DEPTH, Walk, new_walk
@@ -17,12 +18,13 @@ from ..errors import LabError, Undecided
 from ..game import Game, check_limit
 from ..runtime import Array, in_parallel, memory_cap
 from .hints import NO, UNKNOWN, Hints, new_hints
-from .memo import LOST, new_memo
+from .memo import LOST, Memo, new_memo
 from .totals import grow, solve
 from .winning import winnable
 
 WIDE = 300  # with this many answers, first guesses are worth sharing among threads
-FIRST_EFFORT, UNLIMITED = 300, 2**62
+UNLIMITED = 2**62
+EFFORTS = (300, UNLIMITED)  # guesses tried in each round
 ONE_OPENER, MANY_OPENERS = 2**25, 2**29  # bytes of memo; clearing more than is needed costs time
 
 
@@ -51,9 +53,10 @@ class Solver:
         self._flags: dict[int, Array] = {}
         self.cancelled = threading.Event()
         # Compile now, on trivial input: off the clock, and on the thread that hears Ctrl-C.
-        self._call(winnable, [], self.answers[:1], 1, True)
-        if totals:
-            self._call(grow, [], self.answers[:1], 1, new_plays(self.n, 1))
+        with self._room([], self.answers) as room:
+            winnable(*room, self.answers[:1], 1, True)
+            if totals:
+                grow(*room, self.answers[:1], 1, new_plays(self.n, 1))
 
     @contextmanager
     def within(self, seconds: float | None, threaded: bool = True) -> Iterator["Solver"]:
@@ -104,11 +107,12 @@ class Solver:
         if not openers and self.n >= WIDE:
             openers = [self._best_opener()]
         plays = new_plays(self.n, self.depth + len(openers))
-        self._map(
-            lambda left: self._call(grow, openers, left, self.depth - len(openers), plays),
-            branches(self.grid, plays, openers),
-            "Solving",
-        )
+
+        def fill(left: Array) -> None:
+            with self._room(openers, left) as room:
+                grow(*room, left, self.depth - len(openers), plays)
+
+        self._map(fill, branches(self.grid, plays, openers), "Solving")
         # A tree that is deeper than we looked has games of every length on the way down.
         deeper = (MAX_DEPTH - len(openers)) ** 2 // 2 if self.n > MAX_DEPTH else LOST
         if self.depth != self.cap and plays.lengths.sum() > deeper:
@@ -119,21 +123,24 @@ class Solver:
         plays, depth = new_plays(self.n, len(openers)), self.depth - len(openers)
         unsettled = [b for b in branches(self.grid, plays, openers)[::-1] if len(b) > depth]
         lost = [True] if plays.lengths.max() > self.depth else []
-        effort = FIRST_EFFORT
+        n_legal: dict[int, int] = {}  # by a branch's first answer
 
-        def settle(left: Array) -> bool:
-            verdict = (
-                NO if lost else self._call(winnable, openers, left, depth, True, effort=effort)
-            )
+        def settle(left: Array, effort: int) -> bool:
+            with self._room(openers, left, effort) as room:
+                verdict = NO if lost else winnable(*room, left, depth, True)
+                _, walk, _, _, level = room
+                n_legal[left[0]] = walk.n_legal[level]
             if verdict == NO:
                 lost.append(True)
-            return bool(verdict != UNKNOWN)
+            return verdict != UNKNOWN
 
         # One lost branch settles it, so every branch gets a little effort before any gets a lot.
-        while unsettled and not lost:
-            settled = self._map(settle, unsettled, label)
-            unsettled = [left for left, done in zip(unsettled, settled, strict=True) if not done]
-            effort = effort * 4 if len(unsettled) > 1 else UNLIMITED
+        # A proof of loss tries every legal guess, so the branch with fewest goes first.
+        for effort in EFFORTS:
+            if unsettled and not lost:
+                done = self._map(partial(settle, effort=effort), unsettled, label)
+                unsettled = [left for left, d in zip(unsettled, done, strict=True) if not d]
+                unsettled.sort(key=lambda left: (n_legal[left[0]], -len(left)))
         return not lost
 
     def _best_opener(self) -> int:
@@ -144,7 +151,8 @@ class Solver:
         def attempt(guess: int) -> None:
             order, leader = (guess not in candidates, int(self.grid.guess_of[guess])), min(leaders)
             budget = leader[0] + (order < leader[1:3])
-            total, _ = self._call(solve, [], self.answers, self.depth, budget, guess)
+            with self._room([], self.answers) as room:
+                total, _ = solve(*room, self.answers, self.depth, budget, guess)
             if total < budget:
                 leaders.append((total, *order, guess))
 
@@ -167,23 +175,23 @@ class Solver:
             return in_parallel(job, items, label, self.cancel)
         return [job(item) for item in items]
 
-    def _call(
-        self, search: Callable[..., Any], openers: Sequence[int], answers: Array, *rest: Any,
-        effort: int = UNLIMITED,
-    ) -> Any:  # fmt: skip
-        """Run a kernel below the openers, in memory that no other thread is using."""
+    @contextmanager
+    def _room(
+        self, openers: Sequence[int], answers: Array, effort: int = UNLIMITED
+    ) -> Iterator[tuple[Grid, Walk, Memo, Hints, int]]:
+        """A kernel's first arguments, below the openers, in memory that no other thread is using."""
         try:
             walk, hints = self._rooms.pop()
         except IndexError:
             walk = new_walk(self.grid, self.n, self.depth)
             hints = new_hints(self.traps, walk)
-        follow(self.grid, walk, openers[: self.depth], answers)
+        level = min(len(openers), self.depth)
+        follow(self.grid, walk, openers[:level], answers)
         hints.effort[0] = effort
-        result = search(self.grid, walk, self.memo, hints, len(openers), answers, *rest)
+        yield self.grid, walk, self.memo, hints, level
         self._rooms.append((walk, hints))
         if self.memo.stop[0]:
             raise Undecided(f"No proof within {self.seconds:g} seconds; raise time_limit.")
-        return result
 
 
 def check_seconds(seconds: float | None) -> None:
