@@ -136,3 +136,10 @@ def custom_games(draw):
 
 
 small_games = st.one_of(word_games(), custom_games())
+
+
+@st.composite
+def weighted_games(draw):
+    weights = {word: draw(st.integers(1, 5)) for word in draw(word_lists(3))}
+    mode = draw(st.sampled_from(["normal", "hard"]))
+    return wl.wordle_game(wl.load_words(weights), draw(word_lists(3)), mode)

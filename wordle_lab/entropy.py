@@ -8,7 +8,7 @@ import pandas as pd
 
 from .errors import LabError
 from .game import Game
-from .runtime import Array, blocks, in_parallel, inline_kernel, kernel
+from .runtime import Array, blocks, i64, in_parallel, inline_kernel, kernel
 
 MEASURES = ("entropy", "expected_left", "worst_case", "outcomes")
 ENTROPY, EXPECTED_LEFT, WORST_CASE, OUTCOMES = range(4)
@@ -28,7 +28,8 @@ class Tally(NamedTuple):
 
 def new_tally(n_codes: int, n_answers: int) -> Tally:
     by_code = np.zeros(n_codes, np.int32), np.zeros(n_codes, np.int64)
-    return Tally(*by_code, *np.empty((2, n_answers + 1), np.int64), _logs(n_answers))
+    sizes, masses = np.empty((2, n_answers + 1), np.int64)
+    return Tally(*by_code, sizes, masses, _logs(n_answers))
 
 
 @lru_cache(maxsize=8)
@@ -94,7 +95,7 @@ def cost(measure: int, tally: Tally, k: int, total_mass: int) -> int:
             result += size * tally.logs[size]
         elif tally.masses[i]:
             chance = tally.masses[i] / total_mass
-            result += np.int64(BIT * chance * np.log2(chance))
+            result += i64(BIT * chance * np.log2(chance))
     return result
 
 

@@ -32,7 +32,7 @@ from .entropy import (
     to_masses,
 )
 from .game import Game
-from .runtime import Array, in_parallel, inline_kernel, kernel
+from .runtime import Array, i64, in_parallel, inline_kernel, kernel
 from .strategy import Strategy
 
 NONE = -1
@@ -84,25 +84,25 @@ def _choose(grid: Grid, walk: Walk, judge: Judge, level: int, answers: Array) ->
     """The best guess by the measure; then a candidate; then the first in the alphabet."""
     n, n_outcomes = len(answers), walk.n_outcomes[level]
     if n <= 2:
-        return int(np.int64(grid.column_of[answers[0]]))
+        return i64(grid.column_of[answers[0]])
     total_mass = to_masses(judge.weights, answers, judge.masses)
     best, lowest, best_is_candidate = NONE, 0, True
     most = scan_candidates(grid, walk, level, answers)
     for guess in walk.queue[level, :n]:
         value = _cost_of(grid, judge, answers, guess, total_mass)
         if best == NONE or value < lowest:
-            best, lowest = np.int64(guess), value
+            best, lowest = i64(guess), value
     if most == n:  # nothing beats telling every answer apart
         return best
     legal = legal_guesses(grid, walk, level)
-    most = scan(grid, walk.tile, answers, legal, n_outcomes, np.int64(0), np.int64(0))
+    most = scan(grid, walk.tile, answers, legal, n_outcomes, i64(0), i64(0))
     for k in range(1, most + 1):
         for i in range(k):
             judge.tally.sizes[i] = (n + i) // k
         judge.ideal[k] = -(2**62) if total_mass else cost(judge.measure, judge.tally, k, total_mass)
     for i in range(len(legal)):
         if judge.ideal[n_outcomes[i]] + best_is_candidate <= lowest and not judge.stop[0]:
-            guess = np.int64(legal[i])
+            guess = i64(legal[i])
             if len(judge.steps) and _too_costly(grid, judge, answers, guess, lowest):
                 continue
             value = _cost_of(grid, judge, answers, guess, total_mass)
@@ -124,7 +124,7 @@ def _play(
     record(grid, plays, level, answers, guess)
     for outcome in range(split(grid, walk, level, answers, guess)):
         left = enter(grid, walk, level, guess, outcome)
-        _play(grid, walk, judge, plays, level + 1, left, np.int64(NONE))
+        _play(grid, walk, judge, plays, level + 1, left, i64(NONE))
 
 
 class Greedy:

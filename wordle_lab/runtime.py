@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
 from tqdm import tqdm
@@ -20,6 +21,10 @@ Array = NDArray[Any]
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels cast their arguments, because numba compiles anew for each literal and integer width.
+i64: Callable[[Any], int] = cast(Any, np.int64)
+flag: Callable[[Any], bool] = cast(Any, np.bool_)
 
 _sources: dict[str, bytes] = {}
 

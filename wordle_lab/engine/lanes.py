@@ -22,7 +22,7 @@ helpers: Any = cgutils
 class Lanes(types.Type):
     def __init__(self, cell: Any) -> None:
         self.cell, self.vector = cell, ir.VectorType(ir.IntType(cell.bitwidth), WIDTH)
-        super().__init__(f"Lanes({cell})")  # type: ignore[no-untyped-call]
+        super().__init__(f"Lanes({cell})")
 
 
 class _Model(models.PrimitiveModel):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..runtime import Array, inline_kernel, kernel
+from ..runtime import Array, i64, inline_kernel, kernel
 from .grid import Grid
 from .lanes import (
     WIDTH,
@@ -71,15 +71,15 @@ def scan(
     # Loading 64 columns whole is so much faster than gathering that it pays if a sixth are wanted.
     dense = len(guesses) > max(n, len(grid.guess_of) // 6)
     while end < len(guesses) and not 0 < enough <= beat:
-        start, first = end, np.int64(guesses[end]) // WIDTH * WIDTH
+        start, first = end, i64(guesses[end]) // WIDTH * WIDTH
         end = min(start + WIDTH, len(guesses))
         if dense and guesses[end - 1] >= first + WIDTH:
             end = start + 1
             while guesses[end] < first + WIDTH:
                 end += 1
-        block, n_codes = guesses[start:end], np.int64(grid.n_codes[first])
+        block, n_codes = guesses[start:end], i64(grid.n_codes[first])
         for i in range(0 if dense else len(block)):
-            n_codes = max(n_codes, np.int64(grid.n_codes[block[i]]))
+            n_codes = max(n_codes, i64(grid.n_codes[block[i]]))
         if enough and n_codes <= beat:
             continue
         for i in range(n):
@@ -98,14 +98,14 @@ def scan(
             kept = out[start:end]
             for j in range(len(block)):
                 kept[j] = tile[0, np.uint64(block[j] - first if dense else j)]
-                beat = max(beat, np.int64(kept[j]))
+                beat = max(beat, i64(kept[j]))
     return beat
 
 
 @kernel
 def scan_candidates(grid: Grid, walk: Walk, level: int, answers: Array) -> int:
     """Scan the answers themselves as guesses; their columns are left in the level's queue."""
-    columns, zero = walk.queue[level, : len(answers)], np.int64(0)
+    columns, zero = walk.queue[level, : len(answers)], i64(0)
     for i in range(len(answers)):
         columns[i] = grid.column_of[answers[i]]
     return scan(grid, walk.tile, answers, columns, walk.candidate_outcomes[level], zero, zero)
@@ -118,7 +118,7 @@ def best_merit(grid: Grid, walk: Walk, level: int, answers: Array) -> int:
     if merit > len(answers):  # a candidate tells all the answers apart: no other guess matters
         return merit
     legal = legal_guesses(grid, walk, level)
-    return scan(grid, walk.tile, answers, legal, walk.n_outcomes[level], merit, np.int64(0))
+    return scan(grid, walk.tile, answers, legal, walk.n_outcomes[level], merit, i64(0))
 
 
 @kernel

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.cpython.unsafe import numbers
 
-from ..runtime import Array, inline_kernel, kernel
+from ..runtime import Array, i64, inline_kernel, kernel
 from .grid import CONSISTENT, HARD, NORMAL, Grid, aligned
 from .lanes import WIDTH
 
@@ -81,7 +81,7 @@ def _list_legal(grid: Grid, revealed: Array, bits: Array, legal: Array) -> int:
     for word in range(len(revealed)):
         facts = revealed[word]
         while facts:
-            holders = grid.holders[64 * word + np.int64(lowest_bit(facts))]
+            holders = grid.holders[64 * word + i64(lowest_bit(facts))]
             for i in range(len(bits)):
                 bits[i] &= holders[i]
             facts &= facts - one
@@ -89,10 +89,10 @@ def _list_legal(grid: Grid, revealed: Array, bits: Array, legal: Array) -> int:
     for word in range(len(bits)):
         columns = bits[word]
         while columns:
-            legal[n] = 64 * word + np.int64(lowest_bit(columns))
+            legal[n] = 64 * word + i64(lowest_bit(columns))
             n += one
             columns &= columns - one
-    return int(np.int64(n))
+    return i64(n)
 
 
 @inline_kernel
@@ -118,7 +118,7 @@ def split(grid: Grid, walk: Walk, level: int, answers: Array, guess: int) -> int
             counts[code] += 1
     for i in range(k):  # an insertion sort: there are few outcomes, and most hold one answer
         code = outcomes[i, STATE]
-        size, place = np.int64(counts[code]), i
+        size, place = i64(counts[code]), i
         while place > 0 and outcomes[place - 1, SIZE] < size:
             outcomes[place, SIZE] = outcomes[place - 1, SIZE]
             outcomes[place, STATE] = outcomes[place - 1, STATE]
@@ -144,7 +144,7 @@ def enter(grid: Grid, walk: Walk, level: int, guess: int, outcome: int) -> Array
     start = walk.outcomes[level, outcome, START]
     answers: Array = walk.answers[level, start : start + walk.outcomes[level, outcome, SIZE]]
     if grid.mode != NORMAL:
-        reveal(grid, walk, level, guess, np.int64(answers[0]))
+        reveal(grid, walk, level, guess, i64(answers[0]))
     return answers
 
 

@@ -35,7 +35,7 @@ class AttributeRules(Rules):
     def __init__(self, table: pd.DataFrame) -> None:
         super().__init__(alphabetical(table.index), table.index)
         self.table = table
-        self.kinds: dict[str, str] = {column: table.attrs["kinds"][column] for column in table}
+        self.kinds: dict[str, str] = {name: table.attrs["kinds"][name] for name in table.columns}
         cells = table.loc[list(self.names)].astype(object)
         self.rows = list(cells.where(cells.notna(), None).itertuples(index=False, name=None))
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..engine.grid import CONSISTENT, Grid
 from ..engine.scan import best_merit, queue_merit, scan
 from ..engine.walk import UNLISTED, Walk, enter, legal_guesses, outcomes_over, split
-from ..runtime import Array, kernel
+from ..runtime import Array, flag, i64, kernel
 from .hints import NO, UNKNOWN, YES, Hints, largest_family
 from .memo import WINNING, Memo, key_of, recall, remember
 
@@ -20,13 +20,13 @@ PATIENCE = 5  # most wins come before this many failures; only then is striking 
 def wins_in_two(grid: Grid, walk: Walk, memo: Memo, level: int, answers: Array) -> bool:
     """Whether a legal guess tells every answer apart."""
     n = len(answers)
-    key = key_of(grid, walk, memo, level, answers, np.int64(2), np.int64(WINNING))
+    key = key_of(grid, walk, memo, level, answers, i64(2), i64(WINNING))
     verdict = recall(memo, key)[0]
     if verdict == UNKNOWN:
         legal = legal_guesses(grid, walk, level)
         most = scan(grid, walk.tile, answers, legal, walk.n_outcomes[level], n - 1, n)
         verdict = YES if most == n else NO
-        remember(memo, key, n, verdict, np.bool_(True))
+        remember(memo, key, n, verdict, flag(True))
     return verdict == YES
 
 
@@ -56,8 +56,13 @@ def _refute(
 
 
 @kernel
-def _strike(grid: Grid, walk: Walk, memo: Memo, hints: Hints, level: int, core: Array) -> None:
-    """Strike out every guess that leaves this lost core together, under rules as strict."""
+def _strike(
+    grid: Grid, walk: Walk, memo: Memo, hints: Hints, level: int, core: Array, standing: Array
+) -> int:
+    """Strike out every guess that leaves this lost core together, under rules as strict.
+
+    Returns how many guesses still stand; they are left in hints.standing.
+    """
     before, after = walk.revealed[level], walk.revealed[level + 1]
     # Drop each newly revealed fact that the loss does not need, so that more guesses match.
     for word in range(len(after) if len(core) < 2 * FEW else 0):
@@ -70,9 +75,10 @@ def _strike(grid: Grid, walk: Walk, memo: Memo, hints: Hints, level: int, core: 
             if wins_in_two(grid, walk, memo, level + 1, core):
                 after[word] ^= fact
     first, last = grid.codes[core[0]], grid.codes[core[-1]]
-    for guess in legal_guesses(grid, walk, level):
-        if (first[guess] == last[guess]) & (not hints.struck[guess]):
-            doomed = True
+    kept = 0
+    for guess in standing:
+        doomed = first[guess] == last[guess]
+        if doomed:
             for word in range(len(after)):
                 doomed &= after[word] & ~(before[word] | grid.facts[guess, word]) == 0
             for answer in core:
@@ -80,6 +86,9 @@ def _strike(grid: Grid, walk: Walk, memo: Memo, hints: Hints, level: int, core: 
                     break
                 doomed = grid.codes[answer, guess] == first[guess]
             hints.struck[guess] = doomed
+        hints.standing[np.uint64(kept)] = guess
+        kept += not doomed
+    return kept
 
 
 @kernel
@@ -87,7 +96,7 @@ def wins_in_three(
     grid: Grid, walk: Walk, memo: Memo, hints: Hints, level: int, answers: Array
 ) -> int:
     """YES, NO, or UNKNOWN if the effort ran out."""
-    failures = 0
+    failures, standing = 0, legal_guesses(grid, walk, level)
     for merit in range(best_merit(grid, walk, level, answers), 1, -1):
         for guess in walk.queue[level, : queue_merit(grid, walk, level, answers, merit)]:
             if failures >= PATIENCE and hints.struck[guess]:
@@ -95,7 +104,7 @@ def wins_in_three(
             hints.effort[0] -= 1
             if hints.effort[0] < 0 or memo.stop[0]:
                 return UNKNOWN
-            size = _refute(grid, walk, memo, hints, level, answers, np.int64(guess))
+            size = _refute(grid, walk, memo, hints, level, answers, i64(guess))
             if size == 0:
                 return YES
             failures += 1
@@ -103,5 +112,6 @@ def wins_in_three(
                 hints.struck[:] = False
             # In consistent mode no two guesses leave rules that can be compared.
             if failures >= PATIENCE and grid.mode != CONSISTENT:
-                _strike(grid, walk, memo, hints, level, hints.family[level + 1, :size])
+                core = hints.family[level + 1, :size]
+                standing = hints.standing[: _strike(grid, walk, memo, hints, level, core, standing)]
     return NO

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.walk import Walk
-from ..runtime import Array, kernel
+from ..runtime import Array, i64, kernel
 
 UNKNOWN, NO, YES = range(3)
 
@@ -18,6 +18,7 @@ class Hints(NamedTuple):
     family: Array  # [level]: the answers in the family being tried
     blame: Array  # by answer: how often it has lately been in a lost position, from 0 to 1
     struck: Array  # by column: refuted without being tried
+    standing: Array  # the legal guesses that are not
     effort: Array  # effort[0] more guesses may be tried before giving up
 
 
@@ -28,6 +29,7 @@ def new_hints(traps: Array, walk: Walk) -> Hints:
         family=np.empty_like(walk.answers),
         blame=np.zeros(len(traps)),
         struck=np.zeros(walk.legal.shape[1], bool),
+        standing=np.empty(walk.legal.shape[1], np.uint32),
         effort=np.zeros(1, np.int64),
     )
 
@@ -40,7 +42,7 @@ def largest_family(hints: Hints, level: int, answers: Array) -> int:
         for i, family in enumerate(hints.traps[answer]):
             hints.members[family] += 1
             if hints.members[family] > size:
-                size, largest, way = size + 1, np.int64(family), i
+                size, largest, way = size + 1, i64(family), i
     n = 0
     for answer in answers:
         for family in hints.traps[answer]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..engine.grid import CONSISTENT, HARD, Grid, aligned
 from ..engine.walk import Walk
-from ..runtime import Array, inline_kernel, kernel
+from ..runtime import Array, i64, inline_kernel, kernel
 
 LOST = 2**30  # the total of a position that cannot be won
 TOTAL, WINNING = 0, 1  # the two questions asked of a position
@@ -69,7 +69,7 @@ def recall(memo: Memo, key: tuple[np.uint64, np.uint64]) -> tuple[int, bool]:
         data = bucket[slot + 1]
         if bucket[slot] ^ data == key[1] and data >> U(40) == key[0] >> U(40):
             found = data
-    return int(np.int64(found & U(2**32 - 1))) >> 1, bool(found & U(1))
+    return i64(found & U(2**32 - 1)) >> 1, bool(found & U(1))
 
 
 @kernel

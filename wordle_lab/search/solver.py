@@ -172,14 +172,14 @@ class Solver:
     def _map(self, job: Callable[[Any], Any], items: Iterable[Any], label: str | None) -> list[Any]:
         """On all cores, unless we are already in a worker thread, where there is no label."""
         if self.threaded and label:
-            return in_parallel(job, items, label, self.cancel)
+            return in_parallel(job, items, label, partial(self.memo.stop.fill, 1))
         return [job(item) for item in items]
 
     @contextmanager
     def _room(
         self, openers: Sequence[int], answers: Array, effort: int = UNLIMITED
     ) -> Iterator[tuple[Grid, Walk, Memo, Hints, int]]:
-        """A kernel's first arguments, below the openers, in memory that no other thread is using."""
+        """A kernel's first arguments, below the openers, in memory of this thread's own."""
         try:
             walk, hints = self._rooms.pop()
         except IndexError:

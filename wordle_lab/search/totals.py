@@ -6,13 +6,11 @@ others take two more. So a guess's *merit* is k, plus one for a candidate, and i
 3n - merit.
 """
 
-import numpy as np
-
 from ..engine.grid import NORMAL, Grid
 from ..engine.scan import best_merit, queue_merit, scan, scan_candidates
 from ..engine.trees import Plays, record
 from ..engine.walk import BOUND, SIZE, STATE, Walk, enter, legal_guesses, split
-from ..runtime import Array, inline_kernel, kernel
+from ..runtime import Array, flag, i64, inline_kernel, kernel
 from .hints import NO, Hints
 from .memo import LOST, TOTAL, Memo, key_of, recall, remember
 from .winning import winnable
@@ -62,11 +60,11 @@ def _bound_guess(
             left = enter(grid, walk, level, guess, i)
             if effort == 2:  # proving a loss is much cheaper than failing to find a total
                 if grid.mode != NORMAL or depth <= 4:
-                    deep = np.bool_(True)
+                    deep = flag(True)
                     if winnable(grid, walk, memo, hints, level + 1, left, depth - 1, deep) == NO:
                         return LOST
                 continue
-            key = key_of(grid, walk, memo, level + 1, left, depth - 1, np.int64(TOTAL))
+            key = key_of(grid, walk, memo, level + 1, left, depth - 1, i64(TOTAL))
             if effort == 0:
                 bound, exact = recall(memo, key)
             else:
@@ -82,11 +80,11 @@ def _bound_guess(
 @inline_kernel
 def _tie_order(grid: Grid, answers: Array, guess: int) -> int:
     """Candidates first, then the alphabet."""
-    order = np.int64(grid.guess_of[guess]) + 2**32
+    order = i64(grid.guess_of[guess]) + 2**32
     for answer in answers:
         if grid.column_of[answer] == guess:
             order -= 2**32
-    return int(order)
+    return order
 
 
 @kernel
@@ -98,11 +96,11 @@ def solve(
 
     `only` is the one guess to try, or ANY, or FIRST. Unless it is ANY, the guess comes back too.
     """
-    n, chosen = len(answers), np.int64(ANY)
-    key = key_of(grid, walk, memo, level, answers, depth, np.int64(TOTAL))
+    n, chosen = len(answers), i64(ANY)
+    key = key_of(grid, walk, memo, level, answers, depth, i64(TOTAL))
     known, exact = recall(memo, key)
     if only == ANY and (exact or known >= budget):
-        return known, int(chosen)
+        return known, chosen
     best = min(budget, known + 1) if exact and only == FIRST else budget
     top = n + 1 if only >= 0 else best_merit(grid, walk, level, answers)
     for merit in range(top, top - 1 if only >= 0 else 1, -1):
@@ -111,13 +109,13 @@ def solve(
             break
         walk.queue[level, 0] = only
         for i in range(1 if only >= 0 else queue_merit(grid, walk, level, answers, merit)):
-            guess, limit = np.int64(walk.queue[level, i]), best
+            guess, limit = i64(walk.queue[level, i]), best
             if only == FIRST and chosen != ANY:
                 limit += _tie_order(grid, answers, guess) < _tie_order(grid, answers, chosen)
             if 3 * n - merit >= limit:
                 continue
             if memo.stop[0]:
-                return LOST, int(chosen)
+                return LOST, chosen
             k = split(grid, walk, level, answers, guess)
             total = _bound_guess(grid, walk, memo, hints, level, n, depth, guess, k, top, limit)
             for outcome in range(k):
@@ -129,13 +127,13 @@ def solve(
                     left = enter(grid, walk, level, guess, outcome)
                     allowed = LOST if limit == LOST else limit - others
                     total = others + solve(
-                        grid, walk, memo, hints, level + 1, left, depth - 1, allowed, np.int64(ANY)
+                        grid, walk, memo, hints, level + 1, left, depth - 1, allowed, i64(ANY)
                     )[0]  # fmt: skip
             if total < limit:
                 best, chosen = total, guess
     if only < 0:
         remember(memo, key, n, best, chosen != ANY or best == LOST)
-    return best, int(chosen)
+    return best, chosen
 
 
 @kernel
@@ -144,13 +142,11 @@ def grow(
     level: int, answers: Array, depth: int, plays: Plays,
 ) -> None:  # fmt: skip
     """Record the games of the best tree. If there is none, their lengths stay 0."""
-    n, guess = len(answers), np.int64(grid.column_of[answers[0]])
+    n, guess = len(answers), i64(grid.column_of[answers[0]])
     if depth < min(n, 2):
         return
     if n > 2:
-        guess = solve(
-            grid, walk, memo, hints, level, answers, depth, np.int64(LOST), np.int64(FIRST)
-        )[1]
+        guess = solve(grid, walk, memo, hints, level, answers, depth, i64(LOST), i64(FIRST))[1]
     if guess == ANY or memo.stop[0]:
         return
     record(grid, plays, level, answers, guess)

@@ -1,11 +1,9 @@
 """Can every answer be found within so many guesses?"""
 
-import numpy as np
-
 from ..engine.grid import Grid
 from ..engine.scan import best_merit, queue_merit
 from ..engine.walk import BOUND, Walk, enter, legal_guesses, outcomes_over, split
-from ..runtime import Array, kernel
+from ..runtime import Array, flag, i64, kernel
 from .endgame import wins_in_three, wins_in_two
 from .hints import NO, UNKNOWN, YES, Hints, assign_blame, largest_family, suspicion
 from .memo import WINNING, Memo, key_of, recall, remember
@@ -22,11 +20,11 @@ def winnable(
         return YES
     if depth <= 2:
         return YES if depth == 2 and wins_in_two(grid, walk, memo, level, answers) else NO
-    key = key_of(grid, walk, memo, level, answers, depth, np.int64(WINNING))
+    key = key_of(grid, walk, memo, level, answers, depth, i64(WINNING))
     verdict = recall(memo, key)[0]
     if verdict != UNKNOWN:
         return verdict
-    fully, cheaply = np.bool_(True), np.bool_(False)  # literals would be compiled separately
+    fully, cheaply = flag(True), flag(False)
     # If some of the answers cannot be won, nor can all. A family is small and often seen before.
     family = hints.family[level, : largest_family(hints, level, answers)]
     trapped = depth < len(family) < n
@@ -41,7 +39,7 @@ def winnable(
             hints.effort[0] -= 1
             if hints.effort[0] < 0 or memo.stop[0]:
                 return UNKNOWN
-            guess, verdict = np.int64(column), YES
+            guess, verdict = i64(column), YES
             k = outcomes_over(walk, level, split(grid, walk, level, answers, guess), depth - 1)
             # One lost outcome refutes the guess: look at them all before going deep in any.
             suspects = walk.outcomes[level, :k, BOUND]
