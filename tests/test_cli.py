@@ -40,6 +40,16 @@ def test_openers_writes_its_file(tmp_path, capsys):
     assert pd.read_csv(out, index_col="opener").total["salet"] == 8122
 
 
+def test_openers_can_be_the_best_by_entropy(tmp_path):
+    assert main(["openers", "--top", "2", "--out", str(tmp_path / "out.csv")]) == 0
+    assert set(pd.read_csv(tmp_path / "out.csv").opener) == {"soare", "roate"}
+
+
+def test_solve_saves_a_strategy_that_loads(tmp_path):
+    assert main(["solve", "--opener", "salet", "--out", str(tmp_path / "tree.json")]) == 0
+    assert wl.load_strategy(tmp_path / "tree.json", wl.wordle_game()).total == 7920
+
+
 @pytest.mark.parametrize(
     ("argv", "message"),
     [

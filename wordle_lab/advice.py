@@ -14,7 +14,7 @@ import pandas as pd
 from .distance import rank_by_match_distance
 from .entropy import list_outcomes, rank_guesses
 from .errors import NoAnswerFits, Undecided
-from .game import Game, _start, count
+from .game import Game, count, start
 from .greedy import greedy_strategy
 from .letters import position_counts
 from .review import is_wide_open, label, perfect_play
@@ -22,7 +22,7 @@ from .rules.wordle import WordRules
 from .search import can_win
 from .words import Words
 
-_opening = lru_cache(maxsize=4)(_start)  # a Game keeps its table, so the same one is reused
+_opening = lru_cache(maxsize=4)(start)  # a Game keeps its table, so the same one is reused
 
 
 def restart(game: Game, mode: str) -> Game:

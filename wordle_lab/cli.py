@@ -22,6 +22,7 @@ from .game import MODES, Game, attribute_game, wordle_game
 from .openers import METHODS, Sweep, as_table
 from .project import lay_out, project_folder
 from .runtime import announce
+from .search import optimal_strategy
 
 Args = argparse.Namespace
 READING = ("length", "weights", "column", "encoding", "sheet", "decimal", "fold_accents", "turkish")
@@ -45,6 +46,8 @@ def openers(args: Args) -> None:
     sweep = Sweep(game, args.by, args.max_guesses, args.time_limit)
     # Answers go first: they are what a reader of a half-finished sweep most wants.
     chosen = args.openers or [*game.candidates, *(() if args.answers_only else game.legal_guesses)]
+    if args.top:
+        chosen = list(rank_guesses(game).index[: args.top])
     with ExitStack() as stack:
         executor = (
             stack.enter_context(_dask_client(args.dask)).get_executor() if args.dask else None
@@ -54,6 +57,15 @@ def openers(args: Args) -> None:
     counts = ", ".join(f"{n:,} {status}" for status, n in table.status.value_counts().items())
     print(table.head(10).dropna(axis=1, how="all").round(4).to_string())
     print(f"{args.out}: {counts}")
+
+
+def solve(args: Args) -> None:
+    """Find the strategy with the fewest total guesses, with proof."""
+    game = _game(args, args.mode)
+    strategy = optimal_strategy(game, args.opener, args.max_guesses, args.time_limit)
+    print(game, strategy, sep="\n")
+    if args.out:
+        strategy.save(args.out)
 
 
 def reproduce(args: Args) -> None:
@@ -161,6 +173,12 @@ def _parser() -> argparse.ArgumentParser:
     add("answers", nargs="?", default="original", metavar="FILE", help="a file or a dataset name")
     add("--table", action="store_true", help="FILE is a table of attributes, as in LoLdle")
 
+    play = argparse.ArgumentParser(add_help=False, parents=[game])
+    add = play.add_argument
+    add("--mode", choices=MODES, default="normal")
+    add("--max-guesses", type=_positive, metavar="N", help="the cap of an exact search")
+    add("--time-limit", type=float, metavar="SECONDS", help="for each exact search")
+
     parser = argparse.ArgumentParser(prog="wordle-lab", description="Study guessing games.")
     parser.add_argument("--version", action="version", version=metadata.version("wordle-lab"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -175,15 +193,17 @@ def _parser() -> argparse.ArgumentParser:
     add("--by", choices=MEASURES, default="entropy")
     add("--top", type=_positive, metavar="N", help="how many (default: 10, or all with --csv)")
     add("--csv", action="store_true", help="print CSV")
-    add = command(openers, game)
+    add = command(openers, play)
     add("--out", type=Path, required=True, metavar="CSV")
-    add("--mode", choices=MODES, default="normal")
     add("--by", choices=METHODS, default="entropy", help="a greedy measure, or an exact search")
+    add("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    add = commands.choices["openers"].add_mutually_exclusive_group().add_argument
     add("--openers", nargs="+", metavar="WORD", help="default: every legal guess")
     add("--answers-only", action="store_true", help="try only the openers that are answers")
-    add("--max-guesses", type=_positive, metavar="N", help="the cap of an exact search")
-    add("--time-limit", type=float, metavar="SECONDS", help="for each opener's exact search")
-    add("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    add("--top", type=_positive, metavar="N", help="try only the N openers with most entropy")
+    add = command(solve, play)
+    add("--opener", nargs="+", metavar="WORD", help="fixed first guesses")
+    add("--out", type=Path, metavar="JSON", help="save the strategy")
     add = command(reproduce, reading)
     add("--words", dest="answers", metavar="FILE", help="rerun the word notebooks on this list")
     add("--out", type=Path, metavar="DIR", help="write there, and leave the originals alone")

@@ -176,7 +176,8 @@ def _row(number: int, clue: Clue) -> str:
     return f"row {number} ({clue.guess} {clue.feedback})"
 
 
-def _start(rules: Rules, mode: str, max_guesses: int | None) -> Game:
+def start(rules: Rules, mode: str, max_guesses: int | None) -> Game:
+    """The first position under any rules."""
     if mode not in MODES:
         raise LabError(f"Unknown mode {mode!r}; choose from {', '.join(MODES)}.")
     if mode == "hard" and not isinstance(rules, WordRules):
@@ -203,7 +204,7 @@ def wordle_game(
     words = load_words(answers, length)
     if guesses is None:
         guesses = COMPANIONS.get(words.name or "", words)
-    return _start(WordRules(words, load_words(guesses, words.length)), mode, max_guesses)
+    return start(WordRules(words, load_words(guesses, words.length)), mode, max_guesses)
 
 
 def attribute_game(
@@ -214,7 +215,7 @@ def attribute_game(
     >>> str(wl.attribute_game("champions").feedback("talon", "talon"))
     '+++++++'
     """
-    return _start(AttributeRules(load_table(table)), mode, max_guesses)
+    return start(AttributeRules(load_table(table)), mode, max_guesses)
 
 
 def custom_game(
@@ -231,4 +232,4 @@ def custom_game(
     ['5', '6', '7']
     """
     rules = CustomRules(answers, feedback, () if guesses is None else guesses)
-    return _start(rules, mode, max_guesses)
+    return start(rules, mode, max_guesses)

@@ -1,0 +1,42 @@
+# The Pythons that requirements.txt supports. To choose one: make PYTHON=python3.12 ...
+OLDEST := 11
+NEWEST := 14
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+
+.PHONY: reproduce test test-full lint lab data bench
+
+reproduce: $(READY)
+	$(BIN)/wordle-lab reproduce
+
+test: $(READY)
+	$(BIN)/pytest -n 2
+
+test-full: test
+	$(BIN)/pytest -m slow
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+lab: $(READY)
+	$(BIN)/jupyter lab notebooks/00_start_here.ipynb --ServerApp.root_dir=.
+
+data: $(READY)
+	$(BIN)/wordle-lab data
+
+bench: $(READY)
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+# A virtual environment is also stale once its checkout has moved.
+ifneq ($(shell cat $(READY) 2>/dev/null),$(CURDIR))
+.PHONY: $(READY)
+endif
+
+$(READY): requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; (3, $(OLDEST)) <= sys.version_info[:2] <= (3, $(NEWEST)) or sys.exit("wordle-lab needs Python 3.$(OLDEST) to 3.$(NEWEST), not %s. Try: make PYTHON=python3.$(OLDEST)" % sys.version.split()[0])'
+	$(PYTHON) -m venv --clear .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	pwd -P > $@

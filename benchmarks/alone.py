@@ -1,0 +1,45 @@
+"""One job in a process of its own. Prints its seconds, its peak MB beyond imports, and a result."""
+
+import resource
+import sys
+import time
+
+import numpy as np
+
+import wordle_lab as wl
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
+
+
+def use_every_kernel():
+    game = wl.wordle_game(["aa", "ab", "ba"])
+    wl.rank_guesses(game), wl.greedy_strategy(game), wl.optimal_strategy(game)
+    wl.rank_by_match_distance(game.candidates)
+    return 0
+
+
+def rank_large():
+    letters = np.random.default_rng(0).integers(ord("a"), ord("z") + 1, (135_000, 5), np.uint32)
+    words = list(dict.fromkeys(letters.view("U5").ravel().tolist()))[:130_000]
+    return len(wl.rank_guesses(wl.wordle_game(words[:26_000], words)))
+
+
+JOBS = {
+    "compile": use_every_kernel,
+    "rank": lambda: len(wl.rank_guesses(wl.wordle_game("original-guesses"))),
+    "rank-large": rank_large,
+    "normal": lambda: wl.optimal_strategy(wl.wordle_game()).total,
+    "hard": lambda: wl.optimal_strategy(wl.wordle_game(mode="hard")).total,
+}
+
+if __name__ == "__main__":
+    before = peak_megabytes()
+    if sys.argv[1] != "compile":
+        use_every_kernel()
+    start = time.perf_counter()
+    result = JOBS[sys.argv[1]]()
+    print(time.perf_counter() - start, peak_megabytes() - before, result)
