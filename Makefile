@@ -1,6 +1,6 @@
 # The Pythons that requirements.txt supports. To choose one: make PYTHON=python3.12 ...
 OLDEST := 11
-NEWEST := 14
+NEWEST := 15
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready

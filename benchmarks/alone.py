@@ -1,8 +1,10 @@
 """One job in a process of its own. Prints its seconds, its peak MB beyond imports, and a result."""
 
+import re
 import resource
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -10,9 +12,9 @@ import wordle_lab as wl
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
+    if sys.platform == "linux":  # there getrusage starts from the parent's peak
+        return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1e3
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
 def use_every_kernel():
