@@ -23,7 +23,7 @@ def outputs(name):
 
 def numbers(text):
     """Numbers too particular to turn up by chance: three digits or more, or a decimal."""
-    text = re.sub(r"\]\(.*?\)", "]", text)
+    text = re.sub(r"\]\(.*?\)|March \d{4}", "", text)  # links and a date
     found = re.findall(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?(?![\w])", text)
     return {number.replace(",", "") for number in found if len(number) > 2}
 

@@ -44,7 +44,7 @@ def test_without_downloads_results_go_under_build(tmp_path, monkeypatch, capsys)
     project_with(needy, tmp_path, monkeypatch)
     monkeypatch.delenv("WORDLE_LAB_DATA", raising=False)
     for cache in ("HOME", "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(cache, str(tmp_path / "home"))
+        monkeypatch.setenv(cache, str(tmp_path))
     assert main(["reproduce"]) == 0
     assert "under build/" in capsys.readouterr().err
     assert_untouched(needy, tmp_path)

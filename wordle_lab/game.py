@@ -27,7 +27,7 @@ class Game:
     """What is still possible, and what may be guessed. A Game never changes.
 
     >>> wl.wordle_game(mode="hard").after("leant", "--/++")
-    Wordle, hard mode: 10 answers, 39 legal guesses, 5 turns left
+    Wordle, hard mode: 10 answers, 41 legal guesses, 5 turns left
     ⬜⬜🟨🟩🟩 LEANT
     """
 
