@@ -59,10 +59,14 @@ def run_notebook(
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
+        shutdown_kernel="immediate",
         extra_arguments=["--log-level=ERROR"],
     )
     try:
-        client.execute(cwd=source.parent, env=env)
+        # Cell by cell, because client.execute() takes over Ctrl-C and then crashes.
+        with client.setup_kernel(cwd=source.parent, env=env):
+            for index, cell in enumerate(notebook.cells):
+                client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
     except (CellExecutionError, DeadKernelError) as error:
         raise LabError(f"{source.name} failed, and was not saved.\n{error}") from error
     own = {key: value for key, value in notebook.metadata.items() if key == "wordle_lab"}
