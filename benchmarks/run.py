@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import wordle_lab as wl
+from wordle_lab import advice
 
 HERE = Path(__file__).parent
 ANSWERS, GUESSES = list(wl.load_words("original")), list(wl.load_words("original-guesses"))
@@ -140,6 +141,14 @@ def search(args):
         del os.environ["WORDLE_LAB_THREADS"]
 
 
+def assistant(args):
+    start = game("hard")
+    whole, _ = timed(lambda: advice.suggest(start))
+    # The worst move is a poor guess that leaves most of the answers.
+    ours, _ = timed(lambda: advice.suggest(advice.play(start, "qajaq", "-----")))
+    report("The assistant's advice after QAJAQ -----", ours, "before any guess", whole)
+
+
 def start_up(args):
     ours, _ = timed(lambda: output(sys.executable, "-c", "import wordle_lab"))
     theirs, _ = timed(lambda: output(sys.executable, "-c", "import numba, pandas"))
@@ -157,7 +166,8 @@ def proofs(args):
 
 def main():
     jobs = {
-        job.__name__: job for job in (ranking, distance, greedy, sweep, search, start_up, proofs)
+        job.__name__: job
+        for job in (ranking, distance, greedy, sweep, search, assistant, start_up, proofs)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(

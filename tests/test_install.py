@@ -35,5 +35,5 @@ def test_the_wheel_lays_out_a_project_and_reproduces_it(tmp_path):
 
     run(command, "init", "lab")
     assert "reproduced" in run(command, "reproduce", cwd=home / "lab")
-    drawn = {path.name for path in (home / "lab").rglob("*.png")}
+    drawn = (home / "lab").rglob("*.png")
     assert {path.name[:2] for path in drawn} == {p.name[:2] for p in (ROOT / "figures").iterdir()}

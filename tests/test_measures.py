@@ -42,6 +42,12 @@ def test_equal_entropies_tie_exactly():
     assert entropy["x"] == entropy["y"]
 
 
+@pytest.mark.parametrize("unit", [1e-300, 1e200])
+def test_the_unit_of_the_weights_does_not_matter(unit):
+    ranking = wl.rank_guesses(wl.wordle_game({"aa": 2 * unit, "ab": unit, "bb": unit}))
+    assert list(ranking.entropy) == approx([1.5] * 3)
+
+
 def test_known_rankings():
     ranking = wl.rank_guesses(wl.wordle_game())
     ends = ranking.entropy.iloc[[0, 1, 2, -1]].round(4).to_dict()

@@ -1,5 +1,6 @@
 """Entropy and the three other measures of how well a guess splits the answers."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .errors import LabError
-from .game import Game
+from .game import Game, check_game
 from .runtime import Array, blocks, i64, in_parallel, inline_kernel, kernel
 
 MEASURES = ("entropy", "expected_left", "worst_case", "outcomes")
@@ -53,9 +54,9 @@ def to_masses(weights: Array, answers: Array, masses: Array) -> int:
         weight += weights[answer]
     total = 0
     if weight > 0:
-        scale = 2.0 ** np.floor(61 - np.log2(len(answers)) - np.log2(weight))
+        shift = math.floor(61 - np.log2(len(answers)) - np.log2(weight))
         for i, answer in enumerate(answers):
-            masses[i] = np.rint(weights[answer] * scale)
+            masses[i] = np.rint(math.ldexp(weights[answer], shift))
             total += masses[i]
     return total
 
@@ -125,6 +126,7 @@ def rank_guesses(game: Game, by: str = "entropy") -> pd.DataFrame:
     soare     5.89          62.30         183       127         False
     roate     5.88          60.42         195       126         False
     """
+    check_game(game)
     measure, guesses, n = measure_number(by), game.legal_ids, len(game.candidate_ids)
     # Neighbours in the alphabet often share an outcome, and counts to one place must queue up.
     answers = np.random.default_rng(0).permutation(game.candidate_ids)
@@ -160,6 +162,7 @@ def list_outcomes(game: Game, guess: str) -> pd.DataFrame:
     0    -++++          2         0.67  [bumpy, dumpy]
     1    +++++          1         0.33         [jumpy]
     """
+    check_game(game)
     guess = game.check_guess(guess)
     codes = game.rules.coder(game.candidate_ids)(np.array([game.rules.index[guess]]))[0]
     weights = np.ones(len(codes)) if game.weights is None else game.weights.to_numpy()

@@ -18,6 +18,7 @@ from .rules.base import Clue, Rules
 from .rules.custom import CustomRules, FeedbackFunction
 from .rules.wordle import WordRules, broken_hint
 from .runtime import Array
+from .words import Words
 
 MODES = ("normal", "hard", "consistent")
 
@@ -164,6 +165,12 @@ def fingerprint(names: Iterable[str]) -> str:
     return hashlib.sha256("".join(f"{name}\n" for name in names).encode()).hexdigest()
 
 
+def check_game(game: Game) -> None:
+    if not isinstance(game, Game):
+        kind = type(game).__name__
+        raise LabError(f"This needs a Game, not a {kind}; make one with wl.wordle_game(words).")
+
+
 def check_limit(max_guesses: int | None) -> int | None:
     if max_guesses is None:
         return None
@@ -204,6 +211,11 @@ def wordle_game(
     words = load_words(answers, length)
     if guesses is None:
         guesses = COMPANIONS.get(words.name or "", words)
+    elif isinstance(guesses, Words) and guesses.length != words.length:
+        raise LabError(
+            f"The answers have {words.length} letters and the guesses {guesses.length}; "
+            "load both with one length."
+        )
     return start(WordRules(words, load_words(guesses, words.length)), mode, max_guesses)
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 from .engine.trees import check_openers, columns_of
 from .entropy import MEASURES
 from .errors import LabError, Undecided
-from .game import Game, check_limit
+from .game import Game, check_game, check_limit
 from .greedy import Greedy
 from .runtime import in_parallel, progress, thread_count
 from .search.solver import MANY_OPENERS, ONE_OPENER, Solver, check_seconds
@@ -43,6 +43,7 @@ class Sweep:
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     def __post_init__(self) -> None:
+        check_game(self.game)
         if self.by not in METHODS:
             raise LabError(f"Unknown method {self.by!r}; choose from {', '.join(METHODS)}.")
         if check_limit(self.max_guesses) and self.by in MEASURES:

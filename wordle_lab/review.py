@@ -10,7 +10,7 @@ import pandas as pd
 
 from .entropy import list_outcomes, rank_guesses
 from .errors import LabError, Undecided, Unwinnable
-from .game import Game, wordle_game
+from .game import Game, check_game, wordle_game
 from .rules.wordle import WordRules
 from .runtime import announce
 from .scoring import same_length, shout
@@ -48,6 +48,7 @@ def review_game(
     1  moist        4  97.67  64.64  0.08       proven
     2  shout        1  75.00  87.50  0.00       proven
     """
+    check_game(game)
     guesses = split_guesses(game, guesses) if isinstance(guesses, str) else guesses
     game, answer, notice = _admit(game, answer)
     played = [game.rules.find(guess) for guess in guesses]

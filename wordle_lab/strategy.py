@@ -11,7 +11,7 @@ import pandas as pd
 
 from .errors import LabError
 from .files import PathLike, write_whole
-from .game import Board, Game, count, fingerprint
+from .game import Board, Game, check_game, count, fingerprint
 from .rules.base import Clue
 
 FORMAT, VERSION = "wordle-lab strategy", 1
@@ -95,6 +95,7 @@ def load_strategy(path: PathLike, game: Game) -> Strategy:
     >>> wl.load_strategy(path, game).play("dumpy")
     ['bumpy', 'dumpy']
     """
+    check_game(game)
     try:
         saved = json.loads(Path(path).expanduser().read_bytes())
     except OSError as error:

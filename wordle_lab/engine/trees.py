@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import LabError
-from ..game import Game
+from ..game import Game, check_game
 from ..rules.base import Clue
 from ..runtime import Array, inline_kernel
 from ..strategy import Strategy
@@ -48,6 +48,7 @@ def too_deep() -> LabError:
 
 def check_openers(game: Game, opener: Opener) -> list[str]:
     """Fixed first guesses in the game's spelling, if each is legal whatever the answer."""
+    check_game(game)
     if opener is None:
         return []
     several = isinstance(opener, Iterable) and not isinstance(opener, str)
