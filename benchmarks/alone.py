@@ -24,16 +24,19 @@ def use_every_kernel():
     return 0
 
 
-def rank_large():
-    letters = np.random.default_rng(0).integers(ord("a"), ord("z") + 1, (135_000, 5), np.uint32)
-    words = list(dict.fromkeys(letters.view("U5").ravel().tolist()))[:130_000]
-    return len(wl.rank_guesses(wl.wordle_game(words[:26_000], words)))
+def rank_random(answers, guesses):
+    letters = np.random.default_rng(0).integers(
+        ord("a"), ord("z") + 1, (guesses + guesses // 25, 5), np.uint32
+    )
+    words = list(dict.fromkeys(letters.view("U5").ravel().tolist()))[:guesses]
+    return len(wl.rank_guesses(wl.wordle_game(words[:answers], words)))
 
 
 JOBS = {
     "compile": use_every_kernel,
     "rank": lambda: len(wl.rank_guesses(wl.wordle_game("original-guesses"))),
-    "rank-large": rank_large,
+    "rank-random": lambda: rank_random(12_972, 12_972),
+    "rank-large": lambda: rank_random(26_000, 130_000),
     "normal": lambda: wl.optimal_strategy(wl.wordle_game()).total,
     "hard": lambda: wl.optimal_strategy(wl.wordle_game(mode="hard")).total,
 }

@@ -84,7 +84,9 @@ def ranking(args):
     report("Rank 12,972 x 12,972", ours, "NumPy broadcast", theirs)
     print(f"  {measured('rank')[1]:.0f} MB beyond imports")
     seconds, megabytes, _ = measured("rank-large")
-    report("Rank 130,000 x 26,000", seconds, "the rate above", ours * 130_000 * 26_000 / 12_972**2)
+    scale = 130_000 * 26_000 / 12_972**2
+    report("Rank 130,000 x 26,000 random words", seconds, "the rate above", ours * scale)
+    report("  the same", seconds, "the rate on 12,972 such", measured("rank-random")[0] * scale)
     print(f"  {megabytes:.0f} MB beyond imports")
 
 
