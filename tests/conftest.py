@@ -15,3 +15,18 @@ def outside():
     if not folder:
         pytest.skip("needs other people's files; set WORDLE_LAB_TEST_DATA to their folder")
     return Path(folder)
+
+
+@pytest.fixture
+def from_content(tmp_path):
+    """Turn a reader of paths into one of text or bytes, by way of a file with this name."""
+
+    def wrap(reader, name):
+        def write_and_load(content, **options):
+            path = tmp_path / name
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+            return reader(path, **options)
+
+        return write_and_load
+
+    return wrap

@@ -27,13 +27,8 @@ RECORDS = [dict(zip(["name", *KINDS], row, strict=True)) for row in ROWS]
 
 
 @pytest.fixture
-def load(tmp_path):
-    def write_and_load(content, **options):
-        path = tmp_path / "table"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_table(path, **options)
-
-    return write_and_load
+def load(from_content):
+    return from_content(load_table, "table")
 
 
 def rows(table):

@@ -27,13 +27,8 @@ WORDS = sorted(COUNTS)
 
 
 @pytest.fixture
-def load(tmp_path):
-    def write_and_load(content, **options):
-        path = tmp_path / "list"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_words(path, **options)
-
-    return write_and_load
+def load(from_content):
+    return from_content(load_words, "list")
 
 
 def workbook(path, **sheets):
