@@ -70,6 +70,11 @@ def finish(name: str, title: str) -> None:
     _show({"image/png": png.getvalue(), "text/plain": f"Figure: {title}"}, raw=True)
 
 
+def ink(mark: str) -> str:
+    """The colour of text that can be read on this mark's tile."""
+    return "white" if mark == GREEN else INK
+
+
 def draw_board(ax: Axes, board: Board, rows: int = 0, columns: Sequence[str] = ()) -> None:
     """Draw a game as tiles, row i at height i, leaving room for at least `rows` rows.
 
@@ -82,11 +87,11 @@ def draw_board(ax: Axes, board: Board, rows: int = 0, columns: Sequence[str] = (
         width = len(marks)
         for x, mark in enumerate(marks):
             ax.add_patch(Rectangle((x - 0.46, y - 0.46), 0.92, 0.92, color=TILES[mark], lw=0))
-            ink = "white" if mark == GREEN else INK
+            style: dict[str, Any] = {"color": ink(mark), "ha": "center", "va": "center"}
             face = mark if len(columns) else letters[x]
-            ax.text(x, y, face, color=ink, ha="center", va="center", size=14, weight="bold")
+            ax.text(x, y, face, size=14, weight="bold", **style)
             if not len(columns):
-                ax.text(x + 0.33, y + 0.31, mark, color=ink, ha="center", va="center", size=8)
+                ax.text(x + 0.33, y + 0.31, mark, size=8, **style)
     ax.set(xlim=(-0.5, width - 0.5), ylim=(max(rows, len(board)) - 0.5, -0.5), aspect="equal")
     ax.set_xticks(range(len(columns)), columns, rotation=30, ha="right")
     ax.set_yticks(range(len(board)), board if len(columns) else map(str, range(1, len(board) + 1)))

@@ -20,7 +20,7 @@ from .review import label, review_game, split_guesses
 from .rules.attributes import MARKS, AttributeRules
 from .rules.base import Clue
 from .rules.wordle import WordRules
-from .scoring import GREEN, GREY, TABLE_SPELLINGS, WORD_SPELLINGS, parse_marks
+from .scoring import GREY, TABLE_SPELLINGS, WORD_SPELLINGS, parse_marks
 
 N_SUGGESTIONS, N_LISTED = 5, 24
 SECONDS = 1.5  # for each search behind the assistant; at two, a progress bar would appear
@@ -135,7 +135,7 @@ class Assistant(Panel):
         faces = _faces(self.position, self.position.rules.normalise(self.guess.value))
         for tile, face, mark in zip(self.tiles.children, faces, self._marks(), strict=True):
             tile.description = f"{face} {mark}".strip()
-            tile.style.button_color, tile.style.text_color = plots.TILES[mark], _ink(mark)
+            tile.style.button_color, tile.style.text_color = plots.TILES[mark], plots.ink(mark)
 
     def _typed(self, _change: object = None) -> None:
         game, guess = self.position, self.position.rules.normalise(self.guess.value)
@@ -360,7 +360,8 @@ def _board(game: Game) -> str:
         name = html.escape(guess) * isinstance(game.rules, AttributeRules)
         rows += f'<tr><th style="padding:0 6px">{number} {name}</th>'
         for face, mark in zip(_faces(game, guess), str(feedback), strict=True):
-            style = f"background:{plots.TILES[mark]};color:{_ink(mark)};padding:6px;min-width:34px"
+            colours = f"background:{plots.TILES[mark]};color:{plots.ink(mark)}"
+            style = f"{colours};padding:6px;min-width:34px"
             rows += f'<td style="{style}"><b>{html.escape(face)}</b> {html.escape(mark)}</td>'
         rows += "</tr>"
     return f'<table style="border-spacing:3px;text-align:center">{rows}</table>'
@@ -370,10 +371,6 @@ def _left(game: Game) -> str:
     n, sentence = len(game.candidates), _text(advice.describe(game, N_LISTED))
     everything = _text(advice.listed(game, game.candidates, n))
     return sentence + f"<details><summary>Show all</summary>{everything}</details>" * (n > N_LISTED)
-
-
-def _ink(mark: str) -> str:
-    return "white" if mark == GREEN else plots.INK
 
 
 def _text(sentence: str, alert: bool = False) -> str:
