@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from .entropy import list_outcomes, rank_guesses
 from .errors import NoAnswerFits, Undecided
 from .game import Game, count, start
 from .greedy import greedy_strategy
-from .letters import position_counts
+from .letters import letter_scores
 from .review import is_wide_open, label, perfect_play
 from .rules.wordle import WordRules
 from .search import can_win
@@ -158,23 +157,10 @@ def opener_ranks(game: Game) -> pd.DataFrame:
     scores = {"entropy": -measures.entropy, "expected left": measures.expected_left}
     if isinstance(game.rules, WordRules):
         distance = rank_by_match_distance(Words(game.legal_guesses))
-        scores = {"letter frequency": _letter_scores(game), **scores, "match distance": distance}
+        answers = game.candidates if game.weights is None else game.weights
+        letters = letter_scores(answers, game.legal_guesses)
+        scores = {"letter frequency": letters, **scores, "match distance": distance}
     return pd.DataFrame(scores).reindex(measures.index).rank(method="min").astype(int)
-
-
-def _letter_scores(game: Game) -> "pd.Series[int]":
-    """Lowest for the commonest distinct letters, and among those for the likeliest order."""
-    table = position_counts(list(game.candidates) if game.weights is None else game.weights)
-    common, placed = table.sum(axis=1).to_dict(), table.stack().to_dict()
-    scores = {
-        word: (
-            -sum(common.get(letter, 0) for letter in sorted(set(word))),
-            -prod(placed.get((c, i), 0) / (common.get(c) or 1) for i, c in enumerate(word, 1)),
-        )
-        for word in game.legal_guesses
-    }
-    place = {score: i for i, score in enumerate(sorted(set(scores.values())))}
-    return pd.Series({word: place[score] for word, score in scores.items()})
 
 
 class OpenerReport(NamedTuple):

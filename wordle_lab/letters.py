@@ -1,5 +1,8 @@
 """How common each letter is, overall and by position."""
 
+from collections.abc import Iterable
+from math import prod
+
 import pandas as pd
 
 from .datasets import WordSource, load_words
@@ -30,3 +33,22 @@ def letter_counts(words: WordSource) -> "pd.Series[float]":
     """
     counts = position_counts(words).sum(axis=1)
     return counts.sort_values(ascending=False, kind="stable").rename("count")
+
+
+def letter_scores(words: WordSource, guesses: Iterable[str]) -> "pd.Series[int]":
+    """Lowest for the commonest distinct letters, and among those for the likeliest order.
+
+    >>> letter_scores(["bat", "bad", "tab"], ["tab", "bat", "dad"]).to_dict()
+    {'tab': 1, 'bat': 0, 'dad': 2}
+    """
+    table = position_counts(words)
+    common, placed = table.sum(axis=1).to_dict(), table.stack().to_dict()
+    scores = {
+        word: (
+            -sum(common.get(letter, 0) for letter in sorted(set(word))),
+            -prod(placed.get((c, i), 0) / (common.get(c) or 1) for i, c in enumerate(word, 1)),
+        )
+        for word in guesses
+    }
+    place = {score: i for i, score in enumerate(sorted(set(scores.values())))}
+    return pd.Series({word: place[score] for word, score in scores.items()})
