@@ -14,12 +14,14 @@ from .record import Record
 
 NORMAL, HARD, CONSISTENT = range(len(MODES))
 MAX_OUTCOMES = 2**16 - 1
+SORTING_FACTS = 32
 
 
 @dataclass(frozen=True)
 class Grid(Record):
-    """A row is a candidate, in the game's order; a column is a legal guess, most outcomes first.
+    """A row is a candidate, in the game's order; a column is a legal guess.
 
+    No column has more outcomes than column 0, or than the first in its block of 64.
     In consistent mode the other guesses follow as rows too, to tell which of them fit a clue.
     """
 
@@ -85,7 +87,13 @@ def _build(game: Game, check: Callable[[], None], label: str | None) -> Grid:
     in_parallel(fill, blocks(guesses, len(targets)), label)
     if n_codes.max() > MAX_OUTCOMES:
         raise LabError(f"A guess has over {MAX_OUTCOMES:,} outcomes, too many for a strategy.")
-    order = np.argsort(-n_codes.astype(int), kind="stable")
+    holders: list[Array] = []
+    for has_fact in game.rules.facts(guesses, targets) if game.mode == "hard" else ():
+        check()
+        if not has_fact.all():
+            holders.append(_bits(has_fact))
+            _check_room(len(targets), len(guesses), needed + 2 * len(holders) * holders[0].nbytes)
+    order = _column_order(n_codes, holders)
     # An odd number of cache lines a row spreads a column's cells over the whole cache.
     width = (-(-len(guesses) // WIDTH) | 1) * WIDTH
     codes = aligned(len(targets), width, np.uint8 if n_codes.max() < 256 else np.uint16)
@@ -98,16 +106,11 @@ def _build(game: Game, check: Callable[[], None], label: str | None) -> Grid:
 
     guess_of = guesses[order]
     column_of = np.argsort(order)[np.searchsorted(guesses, targets)]
-    holders: list[Array] = []
-    for has_fact in game.rules.facts(guess_of, targets) if game.mode == "hard" else ():
-        check()
-        if not has_fact.all():
-            holders.append(_bits(has_fact))
-            _check_room(len(targets), len(guesses), needed + 2 * len(holders) * holders[0].nbytes)
     facts = np.zeros((len(guesses), -(-len(holders) // 64)), np.uint64)
     for fact, bits in enumerate(holders):
-        columns = np.flatnonzero(np.unpackbits(bits.view(np.uint8), bitorder="little"))
-        facts[columns, fact // 64] |= np.uint64(1 << fact % 64)
+        has_fact = _unpack(bits)[order]
+        holders[fact] = _bits(has_fact)
+        facts[has_fact, fact // 64] |= np.uint64(1 << fact % 64)
     return Grid(
         codes=codes,
         n_codes=n_codes[order],
@@ -118,6 +121,28 @@ def _build(game: Game, check: Callable[[], None], label: str | None) -> Grid:
         row_of=np.argsort(column_of).astype(np.uint32),
         mode=MODES.index(game.mode),
     )
+
+
+def _column_order(n_codes: Array, holders: list[Array]) -> Array:
+    """Most outcomes first; but in hard mode, only in the first block of lanes and within each.
+
+    There, guesses that share the commonest facts are neighbours, so that those which a clue leaves
+    legal lie in few blocks.
+    """
+    fewness = -n_codes.astype(int)
+    order = np.argsort(fewness, kind="stable")
+    if not holders:
+        return order
+    commonest = sorted(holders, key=lambda bits: -_unpack(bits).sum())[:SORTING_FACTS]
+    rest = order[WIDTH:]
+    # A Gray code: from one group of guesses to the next, only one fact changes.
+    keys = np.logical_xor.accumulate([~_unpack(bits)[rest] for bits in commonest])
+    rest[:] = rest[np.lexsort(keys[::-1])]
+    return order[np.lexsort((fewness[order], np.arange(len(order)) // WIDTH))]
+
+
+def _unpack(bits: Array) -> Array:
+    return np.unpackbits(bits.view(np.uint8), bitorder="little").view(bool)
 
 
 def _bits(row: Array) -> Array:

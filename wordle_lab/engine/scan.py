@@ -33,15 +33,14 @@ FEW = 48  # answers: up to here a guess can have nearly as many outcomes, and no
 
 
 @inline_kernel
-def is_dense(grid: Grid, answers: Array, guesses: Array) -> bool:
-    """Loading 64 columns whole is so much faster than gathering that it pays for a sixth."""
-    return len(guesses) > max(len(answers), len(grid.guess_of) // 6)
+def next_block(grid: Grid, n_answers: int, guesses: Array, start: int) -> tuple[Array, int, bool]:
+    """The guesses from `start` that fit in the lanes, the most codes that any has, and `dense`.
 
-
-@inline_kernel
-def next_block(grid: Grid, guesses: Array, start: int, dense: bool) -> tuple[Array, int]:
-    """The guesses from `start` that fit in the lanes, and the most codes that any has."""
+    A dense block lies in 64 neighbouring columns. Loading those whole is so much faster than
+    gathering that it pays where a sixth of the columns are wanted.
+    """
     end, first = min(start + WIDTH, len(guesses)), i64(guesses[start]) // WIDTH * WIDTH
+    dense = len(guesses) > n_answers and 6 * (end - start) > i64(guesses[end - 1]) - first
     n_codes = i64(grid.n_codes[first])
     if not dense:
         for guess in guesses[start:end]:
@@ -50,7 +49,7 @@ def next_block(grid: Grid, guesses: Array, start: int, dense: bool) -> tuple[Arr
         end = start + 1
         while guesses[end] < first + WIDTH:
             end += 1
-    return guesses[start:end], n_codes
+    return guesses[start:end], n_codes, dense
 
 
 @inline_kernel
@@ -150,9 +149,9 @@ def _most_of_every_column(codes: Array, tile: Array, answers: Array, beat: int, 
 @kernel
 def scan_all(grid: Grid, tile: Array, answers: Array, guesses: Array, out: Array) -> int:
     """Write each guess's number of outcomes to `out`, and return the most."""
-    n, dense, start, most = len(answers), is_dense(grid, answers, guesses), 0, 0
+    n, start, most = len(answers), 0, 0
     while start < len(guesses):
-        block, n_codes = next_block(grid, guesses, start, dense)
+        block, n_codes, dense = next_block(grid, n, guesses, start)
         fill_tile(grid.codes, tile, answers, block, dense)
         if pairs_pay(n, n_codes):
             count = _count_by_pairs(tile, n)
@@ -168,11 +167,11 @@ def scan_most(
     grid: Grid, tile: Array, answers: Array, guesses: Array, beat: int, enough: int
 ) -> int:
     """The most outcomes of any guess, or `beat` if that is more. It stops on reaching `enough`."""
-    n, dense, start = len(answers), is_dense(grid, answers, guesses), 0
+    n, start = len(answers), 0
     if len(guesses) == len(grid.guess_of) and n <= FEW and beat < enough:
         return _most_of_every_column(grid.codes, tile, answers, beat, enough)
     while start < len(guesses) and beat < enough:
-        block, n_codes = next_block(grid, guesses, start, dense)
+        block, n_codes, dense = next_block(grid, n, guesses, start)
         start += len(block)
         if n_codes <= beat:
             continue

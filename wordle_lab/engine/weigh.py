@@ -29,7 +29,6 @@ from .scan import (
     candidate_columns,
     codes_to_bits,
     fill_tile,
-    is_dense,
     keep,
     next_block,
     opens_outcome,
@@ -110,10 +109,10 @@ def weigh(
 
     Each guess's own figure goes to `out`, if `beat` is negative and `enough` is out of reach.
     """
-    n, dense, start, most = len(answers), is_dense(grid, answers, guesses), 0, beat
+    n, start, most = len(answers), 0, beat
     mass = mass_of(masses, answers)
     while start < len(guesses) and most < enough:
-        block, n_codes = next_block(grid, guesses, start, dense)
+        block, n_codes, dense = next_block(grid, n, guesses, start)
         if beat < 0 or n_codes >= n or mass_of(masses, answers[:n_codes]) > most:
             fill_tile(grid.codes, tile, answers, block, dense)
             if pairs_pay(n // 2, n_codes):

@@ -11,7 +11,7 @@ import numpy as np
 from ..engine.grid import Grid
 from ..engine.lanes import WIDTH, above, add, bits_of, both, equal, load, repeat, store
 from ..engine.record import Record
-from ..engine.scan import fill_tile, is_dense, next_block, opens_outcome, scan_all, scan_candidates
+from ..engine.scan import fill_tile, next_block, opens_outcome, scan_all, scan_candidates
 from ..engine.walk import Walk, legal_guesses, lowest_bit
 from ..game import Game
 from ..kernels.tally import (
@@ -166,12 +166,12 @@ def _best_by_squares(
 ) -> int:
     """The least sum of squared outcome sizes, taking 64 guesses at a time."""
     n, legal, start = len(answers), legal_guesses(grid, walk, level), 0
-    dense, order = is_dense(grid, answers, legal), 0  # order 0: no tie beats the best candidate
+    order = 0  # no tie beats the best candidate
     shuffled = walk.answers[level, :n]  # neighbours in the alphabet often share an outcome
     for i in range(n):
         shuffled[i] = answers[i * PRIME % n]
     while start < len(legal) and not scales.stop[0]:
-        block = next_block(grid, legal, start, dense)[0]
+        block, _, dense = next_block(grid, n, legal, start)
         start += len(block)
         fill_tile(grid.codes, walk.tile, shuffled, block, dense)
         wanted = ~np.uint64(0) if len(block) == WIDTH else np.uint64(0)
