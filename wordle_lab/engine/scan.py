@@ -33,22 +33,30 @@ FEW = 48  # answers: up to here a guess can have nearly as many outcomes, and no
 
 
 @inline_kernel
+def dense_block(guesses: Array, start: int) -> Array:
+    """The guesses from `start` that lie in the same 64 columns."""
+    end, beyond = min(start + WIDTH, len(guesses)), (i64(guesses[start]) // WIDTH + 1) * WIDTH
+    if guesses[end - 1] >= beyond:
+        end = start + 1
+        while guesses[end] < beyond:
+            end += 1
+    return guesses[start:end]
+
+
+@inline_kernel
 def next_block(grid: Grid, n_answers: int, guesses: Array, start: int) -> tuple[Array, int, bool]:
     """The guesses from `start` that fit in the lanes, the most codes that any has, and `dense`.
 
-    A dense block lies in 64 neighbouring columns. Loading those whole is so much faster than
-    gathering that it pays where a sixth of the columns are wanted.
+    Loading a dense block's columns whole is so much faster than gathering that it pays where a
+    sixth of them are wanted.
     """
     end, first = min(start + WIDTH, len(guesses)), i64(guesses[start]) // WIDTH * WIDTH
     dense = len(guesses) > n_answers and 6 * (end - start) > i64(guesses[end - 1]) - first
     n_codes = i64(grid.n_codes[first])
-    if not dense:
-        for guess in guesses[start:end]:
-            n_codes = max(n_codes, i64(grid.n_codes[guess]))
-    elif guesses[end - 1] >= first + WIDTH:
-        end = start + 1
-        while guesses[end] < first + WIDTH:
-            end += 1
+    if dense:
+        return dense_block(guesses, start), n_codes, dense
+    for guess in guesses[start:end]:
+        n_codes = max(n_codes, i64(grid.n_codes[guess]))
     return guesses[start:end], n_codes, dense
 
 

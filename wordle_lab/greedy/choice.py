@@ -11,7 +11,7 @@ import numpy as np
 from ..engine.grid import Grid
 from ..engine.lanes import WIDTH, above, add, bits_of, both, equal, load, repeat, store
 from ..engine.record import Record
-from ..engine.scan import fill_tile, next_block, opens_outcome, scan_all, scan_candidates
+from ..engine.scan import dense_block, fill_tile, opens_outcome, scan_all, scan_candidates
 from ..engine.walk import Walk, legal_guesses, lowest_bit
 from ..game import Game
 from ..kernels.tally import (
@@ -171,12 +171,12 @@ def _best_by_squares(
     for i in range(n):
         shuffled[i] = answers[i * PRIME % n]
     while start < len(legal) and not scales.stop[0]:
-        block, _, dense = next_block(grid, n, legal, start)
+        block = dense_block(legal, start)
         start += len(block)
-        fill_tile(grid.codes, walk.tile, shuffled, block, dense)
+        fill_tile(grid.codes, walk.tile, shuffled, block, True)
         wanted = ~np.uint64(0) if len(block) == WIDTH else np.uint64(0)
         for i in range(len(block) % WIDTH):
-            wanted |= np.uint64(1) << np.uint64(block[i] % WIDTH if dense else i)
+            wanted |= np.uint64(1) << np.uint64(block[i] % WIDTH)
         if n <= FEW:
             wanted &= _with_few_pairs(walk.tile, n, (lowest - n) // 2 + (order > 0))
         elif lowest < 2**32:
@@ -184,7 +184,7 @@ def _best_by_squares(
         while wanted:
             lane = i64(lowest_bit(wanted))
             wanted &= wanted - np.uint64(1)
-            guess = i64(block[0]) // WIDTH * WIDTH + lane if dense else i64(block[lane])
+            guess = i64(block[0]) // WIDTH * WIDTH + lane
             if lowest == n <= FEW and grid.guess_of[guess] > grid.guess_of[best]:
                 continue  # it could only lose a tie
             k = count_outcomes(walk.tile[:n, lane], scales.masses, 0, _tally(scales))
