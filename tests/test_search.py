@@ -81,11 +81,15 @@ def test_feasibility_on_real_traps_matches_brute_force(mode):
     assert verdicts == {True, False}
 
 
+@pytest.mark.parametrize("mode", ["normal", "hard"])
 @pytest.mark.parametrize(("length", "letters"), [(5, "abcdefgh"), (9, "abcd")])
-def test_scan_counts_outcomes(length, letters):
+def test_scan_counts_outcomes(length, letters, mode):
     rng = random.Random(length)
-    game = wl.wordle_game(["".join(rng.choices(letters, k=length)) for _ in range(900)])
+    words = ["".join(rng.choices(letters, k=length)) for _ in range(900)]
+    game = wl.wordle_game(words, mode=mode)
     grid, n_words = grid_of(game), len(game.candidates)
+    for column, n_codes in enumerate(grid.n_codes):
+        assert n_codes <= grid.n_codes[column // 64 * 64] <= grid.n_codes[0]
     assert grid.codes.itemsize == (1 if length == 5 else 2)
     walk = new_walk(grid, n_words, 1)
     for n in (1, 2, 9, 70, 400):
