@@ -10,7 +10,7 @@ from .kernels.distances import total_distances
 from .kernels.spelling import spell
 from .letters import words_of
 from .scoring import same_length
-from .tiles import PLAIN, tiling_of
+from .tiles import tiling_of
 
 
 def match_distance(
@@ -27,7 +27,7 @@ def match_distance(
     >>> wl.match_distance("speed", "abide"), wl.match_distance("abide", "speed")
     (4.4, 4.6)
     """
-    tiling = PLAIN if tiles is None and same is None else tiling_of(tiles, same)
+    tiling = tiling_of(tiles, same)
     ours, theirs = map(tiling.split, same_length(guess, target, tiling))
     differing = [(g, t) for g, t in zip(ours, theirs, strict=True) if g != t]
     unmatched = {t for _, t in differing}

@@ -5,10 +5,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from .errors import LabError
 from .game import Game, check_game
 from .kernels.tally import sorted_outcomes
-from .runtime import Array, blocks, in_parallel, memory_cap
+from .runtime import Array, blocks, check_room, in_parallel
 
 Result = TypeVar("Result")
 
@@ -69,8 +68,5 @@ def map_rows(game: Game, answers: Array, job: Callable[[Array], Result]) -> list
 
 
 def _check_room(game: Game, width: int, cell_bytes: int) -> None:
-    if (needed := len(game.legal_ids) * width * cell_bytes) > memory_cap():
-        raise LabError(
-            f"A table of {len(game.legal_ids):,} by {width:,} needs {needed / 1e6:,.0f} MB, over "
-            f"the cap of {memory_cap() / 1e6:,.0f} MB. Raise WORDLE_LAB_MEMORY_MB."
-        )
+    rows = len(game.legal_ids)
+    check_room(f"A table of {rows:,} by {width:,}", rows * width * cell_bytes)

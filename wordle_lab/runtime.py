@@ -95,6 +95,15 @@ def memory_cap() -> int:
     return _setting("WORDLE_LAB_MEMORY_MB", 1500) * 10**6
 
 
+def check_room(what: str, needed: int) -> None:
+    """Refuse work that needs more bytes than the cap."""
+    if needed > memory_cap():
+        raise LabError(
+            f"{what} needs {needed / 1e6:,.0f} MB, over the cap of {memory_cap() / 1e6:,.0f} MB. "
+            "Raise WORDLE_LAB_MEMORY_MB, or use fewer words."
+        )
+
+
 def is_quiet() -> bool:
     return os.environ.get("WORDLE_LAB_QUIET") == "1"
 

@@ -80,7 +80,7 @@ def score(
     >>> wl.score("geese", "those")
     ⬜⬜⬜🟩🟩 GEESE
     """
-    tiling = PLAIN if tiles is None and same is None else tiling_of(tiles, same)
+    tiling = tiling_of(tiles, same)
     guess, answer = same_length(guess, answer, tiling)
     return Feedback(colour(tiling.split(guess), tiling.split(answer)), shout(guess))
 

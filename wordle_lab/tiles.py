@@ -73,6 +73,8 @@ def tiling_of(
     tiles: str | Iterable[str] | None = None, same: Mapping[str, str] | None = None
 ) -> Tiling:
     """The tiling that a user's `tiles=` and `same=` describe."""
+    if tiles is None and same is None:  # `score` asks on every call
+        return PLAIN
     if not (tiles is None or (isinstance(tiles, str) and tiles in KINDS)):
         listed = [None] if isinstance(tiles, str) or not isinstance(tiles, Iterable) else [*tiles]
         if not all(isinstance(tile, str) and tile.strip() for tile in listed):

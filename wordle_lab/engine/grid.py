@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import LabError
 from ..game import MODES, Game
-from ..runtime import Array, blocks, in_parallel, kernel, memory_cap
+from ..runtime import Array, blocks, check_room, in_parallel, kernel
 from .lanes import WIDTH
 from .record import Record
 
@@ -59,14 +59,6 @@ def aligned(rows: int, columns: int, dtype: np.typing.DTypeLike) -> Array:
     return raw[start : start + size].view(dtype).reshape(rows, columns)
 
 
-def _check_room(rows: int, columns: int, needed: int) -> None:
-    if needed > memory_cap():
-        raise LabError(
-            f"A strategy for {rows:,} by {columns:,} words needs {needed / 1e6:,.0f} MB, over the "
-            f"cap of {memory_cap() / 1e6:,.0f} MB. Raise WORDLE_LAB_MEMORY_MB, or use fewer words."
-        )
-
-
 def _build(game: Game, check: Callable[[], None], label: str | None) -> Grid:
     targets, guesses = game.candidate_ids, game.legal_ids
     if game.mode == "consistent":
@@ -74,7 +66,8 @@ def _build(game: Game, check: Callable[[], None], label: str | None) -> Grid:
     short = min(len(targets), game.rules.most_outcomes or len(targets)) < 256
     # The table is filled by guess, then turned on its side.
     needed = 2 * len(targets) * len(guesses) * (1 if short else 2)
-    _check_room(len(targets), len(guesses), needed)
+    what = f"A strategy for {len(targets):,} by {len(guesses):,} words"
+    check_room(what, needed)
     by_guess = np.empty((len(guesses), len(targets)), np.uint8 if short else np.uint16)
     n_codes = np.empty(len(guesses), np.uint32)
     coder = game.rules.coder(targets)
@@ -92,7 +85,7 @@ def _build(game: Game, check: Callable[[], None], label: str | None) -> Grid:
         check()
         if not has_fact.all():
             holders.append(_bits(has_fact))
-            _check_room(len(targets), len(guesses), needed + 2 * len(holders) * holders[0].nbytes)
+            check_room(what, needed + 2 * len(holders) * holders[0].nbytes)
     order = _column_order(n_codes, holders)
     # An odd number of cache lines a row spreads a column's cells over the whole cache.
     width = (-(-len(guesses) // WIDTH) | 1) * WIDTH
