@@ -3,6 +3,8 @@
 import json
 import random
 import runpy
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +15,10 @@ import wordle_lab as wl
 from wordle_lab.game import fingerprint
 
 RESULTS = Path(__file__).parent.parent / "data" / "results"
-LISTS, RACE, BOUND = (
-    runpy.run_path(str(RESULTS / f"{name}.py")) for name in ("lists", "race", "bound")
+LISTS, RACE, SIEVE = (
+    runpy.run_path(str(RESULTS / f"{name}.py")) for name in ("lists", "race", "sieve")
 )
+BOUND = SIEVE["BOUND"]
 
 
 def stored(name):
@@ -28,50 +31,85 @@ def look_alikes(seed, n):
     return sorted({"".join(rng.choices("abcdefghijklmnop", k=2)) + "xyz" for _ in range(n)})
 
 
-def merit(position):
-    if position.won:
-        return 2
-    could_win = np.isin(position.legal_guesses, position.candidates)
-    return ((wl.outcome_sizes(position) > 0).sum(axis=1) + could_win).max()
+def small_game(seed, n):
+    real = wl.load_words("original-guesses").where(lambda word: word.endswith("es"))
+    words = look_alikes(seed, n // 2) if seed % 2 else random.Random(seed).sample(list(real), n)
+    return wl.wordle_game(words, max_guesses=None)
 
 
-def plain_bound(game, opener):
-    merits = {g: {f: merit(p) for f, p in game.split(g).items()} for g in game.candidates}
-    total = len(game.candidates)
-    for first, pile in game.split(opener).items():
+def plain_floor(codes, opener):
+    def parts(guess, pile):
+        return [pile[codes[guess, pile] == code] for code in set(codes[guess, pile[pile != guess]])]
 
-        def after(second, first=first, pile=pile):
-            parts = [(f, len(p.candidates)) for f, p in pile.split(second).items() if not p.won]
-            floors = (
-                3 * n - min(n + 1, merits[opener][first], merits[second][f]) for f, n in parts
-            )
-            return len(pile.candidates) + sum(floors)
+    def merit(part):
+        cells = np.sort(codes[:, part])
+        return ((np.diff(cells) > 0).sum(axis=1) + 1 + np.isin(everyone, part)).max()
 
-        if not pile.won:
-            floor = 3 * len(pile.candidates) - merits[opener][first]
-            total += max(floor, min(map(after, game.legal_guesses)))
-    return total
+    def score(guess, pile):
+        return 3 * (guess in pile) + sum(map(merit, parts(guess, pile)))
+
+    everyone = np.arange(len(codes))
+    return len(codes) + sum(
+        4 * len(pile) - max(score(guess, pile) for guess in everyone)
+        for pile in parts(opener, everyone)
+    )
 
 
-def test_the_bound_is_its_plain_definition():
-    game = wl.wordle_game(look_alikes(0, 18))
-    found = BOUND["bounds"](game)
-    assert all(found[opener] == plain_bound(game, opener) for opener in game.candidates[::5])
+@pytest.mark.parametrize("smallest", [(30, 16), (3, 3)])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_floor_is_its_plain_definition_whatever_it_remembers(seed, smallest):
+    game = small_game(seed, 200)
+    tables = replace(BOUND["tables_of"](game), smallest=np.array(smallest))
+    for opener in SIEVE["poorest_first"](game)[:60:20]:
+        exact = plain_floor(wl.feedback_matrix(game), opener)
+        floor = partial(BOUND["floor"], tables, opener)
+        assert floor(0, shared_out=0) == floor(exact, shared_out=0) == exact
+        assert floor(exact + 1, shared_out=0) is floor(exact + 1) is None
+        assert exact - 60 <= floor(exact - 60) <= exact
+    assert tables.memo.slots.any()
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_bound_is_sound_and_stronger_than_the_floor(seed):
-    real = wl.load_words("original-guesses").where(lambda word: word.endswith("es"))
-    words = look_alikes(seed, 45) if seed % 2 else random.Random(seed).sample(list(real), 90)
-    game = wl.wordle_game(words, max_guesses=None)
-    found = pd.Series(BOUND["bounds"](game))
-    assert len(found) == len(words)
-    assert (found <= wl.compare_openers(game, by="optimal").total[found.index]).all()
-    worst = found.idxmax()
-    piles = [pile for pile in game.split(worst).values() if not pile.won]
-    assert found[worst] > len(words) + sum(3 * len(p.candidates) - merit(p) for p in piles)
-    middle = int(found.median())
-    assert BOUND["bounds"](game, give_up=middle) == found[found > middle].to_dict()
+def test_the_floor_is_never_above_the_least_total_nor_far_below(seed):
+    game = small_game(seed, 90)
+    tables, least = BOUND["tables_of"](game), wl.compare_openers(game, by="optimal").total
+    floors = [BOUND["floor"](tables, opener, 0, shared_out=0) for opener in range(len(least))]
+    assert (floors / least[game.candidates]).between(0.8, 1).all()
+
+
+@pytest.mark.parametrize("lists", [(["cat", "dog"],), (["crane"], ["salet"])])
+def test_the_floor_refuses_other_games(lists):
+    with pytest.raises(wl.LabError, match="five-letter words that are their own guesses"):
+        BOUND["tables_of"](wl.wordle_game(*lists))
+
+
+def test_a_sieve_resumes_and_its_price_list_agrees_with_exact_search(tmp_path):
+    game, sieve, path = small_game(0, 90), SIEVE["sieve"], tmp_path / "floors.json"
+    least = wl.compare_openers(game, by="optimal").total
+    total = int(least.median())
+    assert sieve(game, total, 5, path)["tried"] == 5
+    result = sieve(game, total, None, path)
+    assert result == sieve(game, total, None, tmp_path / "at once.json")
+    floors = pd.Series(result["floors"])
+    assert result["tried"] == len(least) > len(floors) > 5
+    assert floors.between(total, least[floors.index]).all()
+    with pytest.raises(wl.LabError, match="another sieve"):
+        sieve(game, total + 1, None, path)
+    prices = SIEVE["price"](game, total, 20).set_index("opener")
+    assert prices.beats.to_dict() == (least[prices.index] < total).to_dict()
+    assert prices.floor.dropna().to_dict() == floors.filter(prices.index).to_dict()
+
+
+@pytest.mark.slow
+def test_the_stored_floors_are_for_the_poorest_openers_and_a_sample_holds():
+    game, result = wl.wordle_game("original-guesses"), stored("every-word-floors")
+    floors, tables = result["floors"], BOUND["tables_of"](game)
+    assert result["answers_sha256"] == fingerprint(game.candidates)
+    assert min(floors.values()) >= result["total"] == 52_896
+    tried = {game.candidates[i]: i for i in SIEVE["poorest_first"](game)[: result["tried"]]}
+    assert floors.keys() <= tried.keys()
+    for opener in random.Random(0).sample(list(floors), 3):
+        assert BOUND["floor"](tables, tried[opener], result["total"]) == floors[opener]
 
 
 @pytest.mark.parametrize(("goal", "cap"), [("total", 6), ("wins", 3)])
