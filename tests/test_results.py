@@ -100,6 +100,13 @@ def test_a_sieve_resumes_and_its_price_list_agrees_with_exact_search(tmp_path):
     assert prices.floor.dropna().to_dict() == floors.filter(prices.index).to_dict()
 
 
+def test_the_stored_prices_agree_with_the_stored_floors():
+    result, prices = stored("every-word-floors"), pd.read_csv(RESULTS / "every-word-prices.csv")
+    tried = prices[prices["rank"] <= result["tried"]].set_index("opener").floor
+    assert len(tried) > 3
+    assert tried.dropna().to_dict() == pd.Series(result["floors"]).filter(tried.index).to_dict()
+
+
 @pytest.mark.slow
 def test_the_stored_floors_are_for_the_poorest_openers_and_a_sample_holds():
     game, result = wl.wordle_game("original-guesses"), stored("every-word-floors")

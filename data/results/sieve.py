@@ -38,19 +38,20 @@ def sieve(game: wl.Game, total: int, limit: int | None, path: Path) -> dict:
     if not settings.items() <= state.items():
         raise wl.LabError(f"{path} holds another sieve. Choose another --out, or remove it.")
     openers, tables = poorest_first(game)[:limit], BOUND["tables_of"](game)
+
+    def floor_of(opener: int) -> int | None:
+        floor = BOUND["floor"](tables, opener, total)
+        bar.update()
+        return floor
+
     with progress("Openers", len(openers) - state["tried"]) as bar:
         while batch := openers[state["tried"] :][:BATCH]:
-            floors = in_parallel(
-                lambda opener: BOUND["floor"](tables, opener, total),
-                batch,
-                cancel=lambda: tables.memo.stop.fill(1),
-            )
+            floors = in_parallel(floor_of, batch, cancel=lambda: tables.memo.stop.fill(1))
             state["tried"] += len(batch)
             state["floors"] |= {
                 game.candidates[i]: floor for i, floor in zip(batch, floors, strict=True) if floor
             }
             write_whole(path, json.dumps(state, indent=1) + "\n")
-            bar.update(len(batch))
     return state
 
 
