@@ -5,7 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 COLAB := build/colab
-ENGINE_TESTS := $(patsubst %,tests/test_%.py,scoring measures greedy search goals)
+ENGINE_TESTS := tests/test_scoring.py $(patsubst %,tests/engine/test_%.py,measures greedy search goals)
 
 .PHONY: reproduce test test-full test-oldest-numba test-bounds lint lab book data bench
 

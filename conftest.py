@@ -8,7 +8,7 @@ import pytest
 
 import wordle_lab as wl
 from wordle_lab.datasets import is_available
-from wordle_lab.reproduce import settings
+from wordle_lab.project.reproduce import settings
 
 os.environ["WORDLE_LAB_OFFLINE"] = "1"
 os.environ["WORDLE_LAB_QUIET"] = "1"

@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -30,3 +31,14 @@ def from_content(tmp_path):
         return write_and_load
 
     return wrap
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    names = [os.environ.get("WORDLE_LAB_CHROMIUM"), "chromium", "chromium-browser"]
+    if not (found := next(filter(None, map(shutil.which, filter(None, names))), None)):
+        pytest.skip("needs Chromium on the PATH, or its path in WORDLE_LAB_CHROMIUM")
+    with playwright.sync_playwright() as driver:
+        flags = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+        yield driver.chromium.launch(executable_path=found, args=flags)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from twins import colours, word_lists
 
 import wordle_lab as wl
-from wordle_lab.kernels.spelling import FEW
+from wordle_lab.engine.spelling import FEW
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,4 @@
-"""What can go wrong, and how a message names the option that would put it right.
-
-Internal: import the public names from `wordle_lab` itself. API.md lists them.
-"""
+"""What can go wrong, and how a message names the option that would put it right."""
 
 import os
 import shlex

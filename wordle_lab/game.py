@@ -1,7 +1,4 @@
-"""A position in a guessing game, and the ways to start one.
-
-Internal: import the public names from `wordle_lab` itself. API.md lists them.
-"""
+"""A position in a guessing game, and the ways to start one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -12,15 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .datasets import TableSource, WordSource, load_table, load_words
 from .errors import LabError, NoAnswerFits, check_whole, option
-from .rules.attributes import AttributeRules
 from .rules.base import Clue, Rules
-from .rules.base import fingerprint as fingerprint  # users' scripts import it from here
 from .rules.custom import CustomRules, FeedbackFunction
-from .rules.wordle import WordRules
-from .runtime import Array
-from .wording import count, listed
+from .support import Array
+from .support.wording import count, listed
 
 MODES = ("normal", "hard", "consistent")
 
@@ -142,8 +135,7 @@ class Game:
         # In consistent mode the feedback sorts the legal guesses too, so it is found for them all.
         consistent = self.mode == "consistent"
         targets = self.legal_ids if consistent else self.candidate_ids
-        # The guess's row of the table of feedback, in which equal numbers mean equal feedback.
-        row = self.rules.coder(targets)(np.array([self.rules.index[guess]]))[0]
+        row = self.rules.row(guess, targets)
         codes = row[targets.searchsorted(self.candidate_ids)]
         piles = defaultdict(list)
         for code, answer in zip(codes.tolist(), self.candidate_ids.tolist(), strict=True):
@@ -240,42 +232,26 @@ class Board(list[str]):
         printer.text(str(self))
 
 
-def wordle_game(
-    answers: WordSource = "original",
-    guesses: WordSource | None = None,
-    mode: str = "normal",
-    length: int | None = None,
-    max_guesses: int | None = 6,
-) -> Game:
-    """The start of a game of Wordle.
+def list_outcomes(game: Game, guess: str) -> pd.DataFrame:
+    """Each feedback that `guess` can get in the position `game`, with the answers that give it.
 
-    `answers` and `guesses` are anything that `load_words` takes, and every answer may be guessed.
-    Without `guesses`, an official list has the official guesses, a tweaked list has those that it
-    had before, and any other list has only its answers. `length` picks the words with that many
-    letters. `mode` is "normal", "hard" (greens stay, and revealed letters must be used) or
-    "consistent" (a guess must fit every clue). A game that takes more than `max_guesses` is lost;
-    None means that there is no limit.
+    The largest outcome comes first, and `probability` uses the answers' weights.
 
-    >>> wl.wordle_game("original")
-    Wordle, normal mode: 2,315 answers, 12,972 legal guesses, 6 turns left
+    >>> wl.list_outcomes(wl.wordle_game(["bumpy", "dumpy", "jumpy"]), "jumpy").round(2)
+      feedback  n_answers  probability         answers
+    0    -++++          2         0.67  [bumpy, dumpy]
+    1    +++++          1         0.33         [jumpy]
     """
-    words = load_words(answers, length, guesses=guesses)
-    return start(WordRules(words, words.guesses or words), mode, max_guesses)
-
-
-def attribute_game(
-    table: TableSource, mode: str = "normal", max_guesses: int | None = None
-) -> Game:
-    """The start of a game like LoLdle: a guess is a row of a table, and each column gets a mark.
-
-    `table` is anything that `load_table` takes. Load it first to choose its columns, or to add
-    the rules `order`, `close` and `paired`. `mode` is "normal" or "consistent" (a guess must fit
-    every clue). A game that takes more than `max_guesses` is lost; None means no limit.
-
-    >>> str(wl.attribute_game("champions").feedback("talon", "talon"))
-    '+++++++'
-    """
-    return start(AttributeRules(load_table(table)), mode, max_guesses)
+    check_game(game)
+    weights = game.rules.weights
+    if weights is None or game.weights is None:
+        weights = np.ones(len(game.rules.names))
+    whole = weights[game.candidate_ids].sum()
+    rows = [
+        (feedback, len(ids), weights[ids].sum() / whole, game.rules.names_of(ids))
+        for feedback, ids, _ in game.outcomes(game.check_guess(guess))
+    ]
+    return pd.DataFrame(rows, columns=["feedback", "n_answers", "probability", "answers"])
 
 
 def custom_game(

@@ -11,7 +11,6 @@ import pandas as pd
 from .datasets import WordSource, load_words
 from .errors import LabError
 from .game import Game
-from .kernels.spelling import spell, total_distances
 from .scoring import same_length
 from .tiles import tiling_of
 from .words import Words
@@ -106,19 +105,3 @@ def match_distance(
     unmatched = {t for _, t in differing}
     parts = sum(len(differing) - 1 if g in unmatched else len(ours) for g, _ in differing)
     return parts / len(ours) if parts else 0.0
-
-
-def rank_by_match_distance(words: WordSource | Game, mirrored: bool = True) -> "pd.Series[float]":
-    """Each word's total distance to all the words, smallest first.
-
-    `words` is anything that `load_words` takes, or a game, whose candidates are measured. Weights
-    play no part. With `mirrored`, as in the article's code, each pair is measured once, from the
-    word that comes first in the alphabet. Otherwise each word is the guess in all its own pairs.
-
-    >>> wl.rank_by_match_distance("original").head(1).to_dict()
-    {'slate': 9407.4}
-    """
-    loaded = words_of(words)
-    parts = total_distances(spell(loaded, loaded.tiling), bool(mirrored))
-    totals = pd.Series(parts / loaded.length, pd.Index(loaded, name="word"), name="match_distance")
-    return totals.sort_values(kind="stable")

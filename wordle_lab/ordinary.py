@@ -20,13 +20,15 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from .engine.tables import feedback_matrix, outcome_sizes
 from .entropy import entropy
 from .errors import LabError, check_whole, option
 from .game import Game, check_game
-from .outcomes import feedback_matrix, outcome_sizes
 from .players import LONGEST_GAME, Opener, check_openers, too_long
 from .rules.base import Rules
-from .runtime import Array, announce, check_room, progress
+from .support import Array
+from .support.notices import announce, progress
+from .support.settings import check_room
 from .tiles import without_accents
 from .words import check_weight
 

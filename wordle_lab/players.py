@@ -2,23 +2,22 @@
 
 `play_out` builds a player's whole decision tree, asking once for each position. `play_games`
 plays one game at a time, asking on every turn, so it suits a random player or a hidden list.
-
-Internal: import the public names from `wordle_lab` itself. API.md lists them.
 """
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from traceback import format_exception_only
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from .entropy import Measure, apply_measure, best_guess
 from .errors import LabError, check_whole
 from .game import Game, check_game
 from .rules.base import Clue
-from .runtime import progress
-from .strategy import Strategy
-from .wording import listed
+from .support import Array
+from .support.notices import progress
+from .support.wording import listed
 
 Player = Callable[[Game], object]
 Opener = str | Iterable[str] | None
@@ -27,47 +26,7 @@ Opener = str | Iterable[str] | None
 # A player that picks at random may need to repeat itself a few times.
 LONGEST_GAME = 500
 MOST_REPEATS = 20
-
-
-def play_out(game: Game, player: Player, opener: Opener = None) -> Strategy:
-    """The strategy that a player follows: its game against every answer.
-
-    `game` is the position to start from. `player` is a function from a position to a guess.
-    `opener` is a guess, or a list of guesses, to play before the player takes over.
-
-    The player is asked once for each position that arises, and every game that reaches the
-    position gets that reply. When a single candidate is left, it is played without asking.
-    To judge a random player, or one that you did not write, use `play_games`.
-
-    >>> wl.play_out(wl.wordle_game(), lambda position: position.candidates[0], "salet").total
-    8907
-    """
-    openers = check_openers(game, opener)
-    _check_player(player)
-    games = {}
-
-    def play(position: Game, so_far: tuple[str, ...]) -> None:
-        if len(so_far) < len(openers):
-            guess = openers[len(so_far)]
-        elif len(position.candidate_ids) == 1:
-            games[position.candidates[0]] = (*so_far, *position.candidates)
-            return
-        else:
-            reply = player(position)
-            try:
-                guess = _as_guess(reply, position, so_far)
-            except LabError as error:
-                raise LabError(f"{error}\n{_describe(position)}") from None
-        for after in position.split(guess).values():
-            if after.won:
-                games[guess] = (*so_far, guess)
-            else:
-                play(after, (*so_far, guess))
-            bar.update(len(games) - bar.n)
-
-    with progress("Playing", len(game.candidate_ids)) as bar:
-        play(game, ())
-    return Strategy.trusted(game, games)
+ROUNDING = 1e-13  # a user's floats tie if they differ by less than this share
 
 
 def play_games(
@@ -103,7 +62,7 @@ def play_games(
     'ZeroDivisionError: division by zero'
     """
     openers = check_openers(game, opener)
-    _check_player(player)
+    check_player(player)
     check_whole("runs", runs)
     hidden = game.candidates if answers is None else _spelled(game, answers)
     if strangers := sorted(set(hidden).difference(game.candidates)):
@@ -119,7 +78,7 @@ def play_games(
         while True:
             try:
                 reply = openers[len(so_far)] if len(so_far) < len(openers) else player(position)
-                guess = _as_guess(reply, position, so_far)
+                guess = as_guess(reply, position, so_far)
             except (Exception, SystemExit) as error:  # but Ctrl-C still stops all the games
                 reason = "".join(format_exception_only(error)).strip()
                 return None, so_far, reason.removeprefix(f"{LabError.__module__}.LabError: ")
@@ -138,9 +97,30 @@ def play_games(
     return table.astype({"answer": str, "run": int, "length": "Int64"})
 
 
-def greedy_player(measure: Measure) -> Player:
-    """The player that takes the best legal guess by `measure`: the definition of greedy play."""
-    return lambda position: best_guess(position, apply_measure(position, measure))
+def best_guess(game: Game, scores: Any) -> str:
+    """The legal guess with the lowest score, under the tie rule of `rank_guesses`.
+
+    `scores` has a number for each legal guess in the position `game`, in their order, or is a
+    Series indexed by guess.
+
+    >>> game = wl.wordle_game({"bat": 1, "cat": 9}, ["ash"])
+    >>> wl.best_guess(game, [0, 0, 0]), wl.best_guess(game, [0, 1, 1])
+    ('cat', 'ash')
+    """
+    scores, order = one_for_each_guess(game, scores), tie_order(game)
+    first_of_the_best = order[are_tied(scores, scores.min())[order].argmax()]
+    return str(game.rules.names[game.legal_ids[first_of_the_best]])
+
+
+def tie_order(game: Game) -> Array:
+    """The tie rule: indexes into the legal guesses, from the most preferred to the least.
+
+    The candidates come first, the heavier before the lighter. The alphabet settles the rest.
+    """
+    candidates = game.legal_ids.searchsorted(game.candidate_ids)
+    if game.rules.weights is not None:
+        candidates = candidates[np.argsort(-game.rules.weights[game.candidate_ids], kind="stable")]
+    return np.concatenate([candidates, np.delete(np.arange(len(game.legal_ids)), candidates)])
 
 
 def check_openers(game: Game, opener: Opener) -> list[str]:
@@ -167,7 +147,7 @@ def too_long() -> LabError:
     return LabError(f"Games here can last over {LONGEST_GAME} guesses, too long to play out.")
 
 
-def _check_player(player: Player) -> None:
+def check_player(player: Player) -> None:
     if not callable(player):
         raise LabError(f"A player is a function from a position to a guess, not {player!r}.")
 
@@ -179,7 +159,7 @@ def _spelled(game: Game, names: object) -> list[str]:
     return [game.rules.find(name) for name in names]
 
 
-def _as_guess(reply: object, position: Game, so_far: tuple[str, ...]) -> str:
+def as_guess(reply: object, position: Game, so_far: tuple[str, ...]) -> str:
     """A player's reply as a legal guess; an error if it is not one, or if the game is endless."""
     rules, text = position.rules, str(reply)
     if reply is None:
@@ -196,9 +176,23 @@ def _as_guess(reply: object, position: Game, so_far: tuple[str, ...]) -> str:
     return guess
 
 
-def _describe(position: Game) -> str:
-    """The first rows of the board and the first candidates, for an error message."""
-    lines = repr(position).splitlines()
-    if len(lines) > 9:
-        lines[9:] = ["..."]
-    return "\n".join([*lines, f"Left: {listed(position.candidates)}"])
+def one_for_each_guess(game: Game, scores: Any) -> Array:
+    check_game(game)
+    if isinstance(scores, pd.Series) and not pd.api.types.is_numeric_dtype(scores.index):
+        scores = scores.reindex(game.legal_guesses)
+    numbers: Array = np.asarray(scores)
+    if numbers.shape != game.legal_ids.shape or numbers.dtype.kind not in "biuf":
+        raise LabError(
+            f"A measure gives a number for each of the {len(game.legal_ids):,} legal guesses, as "
+            f"sizes.max(axis=1) does. This gave {numbers.dtype} of shape {numbers.shape}."
+        )
+    if np.isnan(numbers).any():
+        raise LabError(
+            "The measure is NaN for some guesses. Rows of sizes end in zeros, so take a "
+            "logarithm as np.log2(sizes.clip(1))."
+        )
+    return numbers
+
+
+def are_tied(a: Array, b: Array) -> Array:
+    return np.isclose(a, b, ROUNDING, 0) if a.dtype.kind == "f" else np.equal(a, b)

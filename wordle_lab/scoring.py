@@ -2,8 +2,6 @@
 
 Start with `colour`, which is Wordle's whole rule. Feedback is a string with one *mark* for each
 tile. The rest of this file says how marks are shown and how they may be typed.
-
-Internal: import the public names from `wordle_lab` itself. API.md lists them.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,4 @@
-"""How text becomes a word, and a word its tiles.
-
-Internal: import the public names from `wordle_lab` itself. API.md lists them.
-"""
+"""How text becomes a word, and a word its tiles."""
 
 import re
 import unicodedata

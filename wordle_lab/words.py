@@ -1,7 +1,4 @@
-"""A clean list of words, and the ways to tweak one.
-
-Internal: import the public names from `wordle_lab` itself. API.md lists them.
-"""
+"""A clean list of words, and the ways to tweak one."""
 
 import math
 from collections import Counter
@@ -13,10 +10,10 @@ import pandas as pd
 import regex
 
 from .errors import LabError, check_whole
-from .files import PathLike, csv_text, write_whole
-from .runtime import announce
+from .support.files import PathLike, csv_text, write_whole
+from .support.notices import announce
+from .support.wording import count, listed
 from .tiles import PLAIN, Tiling
-from .wording import count, listed
 
 FORMAT = "# wordle-lab words version"
 VERSIONS = (1, 2)

@@ -20,8 +20,10 @@ import wordle_lab as wl
 from wordle_lab.engine.grid import aligned
 from wordle_lab.engine.lanes import WIDTH, add, load, store
 from wordle_lab.engine.record import Record
-from wordle_lab.runtime import OPTIONS, Array, memory_cap
-from wordle_lab.search.memo import Memo, mix, recall, remember
+from wordle_lab.engine.runtime import OPTIONS
+from wordle_lab.engine.search.memo import Memo, mix, recall, remember
+from wordle_lab.support import Array
+from wordle_lab.support.settings import memory_cap
 
 LENGTH, OUTCOMES, WIN = 5, 256, 242
 

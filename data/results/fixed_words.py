@@ -22,7 +22,7 @@ import numpy as np
 from wordfreq import zipf_frequency
 
 import wordle_lab as wl
-from wordle_lab.files import write_whole
+from wordle_lab.support.files import write_whole
 
 FORMAT = {"format": "wordle-lab fixed words", "version": 1}
 QUESTIONS = [  # the answers, how many fixed words, and the vocabulary that they come from

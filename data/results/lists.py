@@ -8,7 +8,7 @@ from pathlib import Path
 import wordfreq
 
 import wordle_lab as wl
-from wordle_lab.files import write_whole
+from wordle_lab.support.files import write_whole
 
 
 def primes() -> list[str]:

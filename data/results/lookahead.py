@@ -20,9 +20,10 @@ import numpy as np
 from numba import njit
 
 import wordle_lab as wl
-from wordle_lab.files import output_path, write_whole
-from wordle_lab.game import fingerprint
-from wordle_lab.runtime import in_parallel, progress
+from wordle_lab.rules.base import fingerprint
+from wordle_lab.support.files import output_path, write_whole
+from wordle_lab.support.notices import progress
+from wordle_lab.support.threads import in_parallel
 
 BATCH = 8  # openers between saves
 LOST = 10**9  # the total of a strategy that loses a game

@@ -14,16 +14,17 @@ from pathlib import Path
 import pandas as pd
 
 import wordle_lab as wl
+from wordle_lab.engine.search.memo import LOST
+from wordle_lab.engine.search.solver import Clock, Solver
 from wordle_lab.engine.trees import columns_of
-from wordle_lab.files import output_path, write_whole
-from wordle_lab.game import fingerprint
-from wordle_lab.runtime import in_parallel, memory_cap
-from wordle_lab.search.memo import LOST
-from wordle_lab.search.solver import Clock, Solver
+from wordle_lab.rules.base import fingerprint
+from wordle_lab.support.files import output_path, write_whole
+from wordle_lab.support.settings import memory_cap
+from wordle_lab.support.threads import in_parallel
 
 SECONDS_BETWEEN_SAVES = 2
 SECONDS_TO_FIND_A_LOSS = 10
-RIVALS = 100  # a race of only these and their leader records their names
+MOST_NAMES = 1000  # a race of no more openers than this records their names
 ANOTHER_RACE = "holds another race. Choose another --out, or remove it."
 
 
@@ -59,6 +60,11 @@ class Scoreboard:
         self.path, self.openers = path, openers
         fresh = {**settings, "raced": 0, "cost": None, "best": []}
         self.state = read(path, settings, ANOTHER_RACE) if path.exists() else fresh
+        # A race may grow, so long as the openers that it had before still come first.
+        before = fingerprint(openers[: self.state.get("openers")])
+        if self.state.get("openers_sha256", before) != before:
+            raise wl.LabError(f"{path} {ANOTHER_RACE}")
+        self.state |= {"openers_sha256": fingerprint(openers), "openers": len(openers)}
         self.leaders = [(self.state["cost"], opener) for opener in self.state["best"]]
         self.unwinnable = set(self.state.get("unwinnable", ()))
         self._finished: set[str] = set()
@@ -80,7 +86,7 @@ class Scoreboard:
         state["raced"] += len([*takewhile(self._finished.__contains__, self.waiting())])
         state["cost"] = min(leaders)[0] if leaders else None
         state["best"] = sorted({opener for cost, opener in leaders if cost == state["cost"]})
-        if len(self.openers) <= RIVALS + 1:
+        if len(self.openers) <= MOST_NAMES:
             state |= {"names": self.openers, "unwinnable": sorted(self.unwinnable)}
         write_whole(self.path, json.dumps(state, indent=1) + "\n")
         self._saved_at = time.monotonic()
@@ -111,7 +117,6 @@ def race(
     """
     solver = Solver(game, None, memory_cap(), True, goal)
     settings = settings_of(game, goal) | {"mass": int(solver.masses.sum())}
-    settings |= {"openers_sha256": fingerprint(openers), "openers": len(openers)}
     board, stop = Scoreboard(path, settings, openers), threading.Event()
     if to_beat is not None:
         costs = to_beat.lengths if goal == "total" else to_beat.lengths > game.max_guesses
@@ -139,11 +144,10 @@ def race(
     return board.state
 
 
-def rivals(game: wl.Game, leader: str, openers: list[str], n: int) -> list[str]:
-    """The leader, then the n other openers that have the least totals in greedy play."""
-    others = [opener for opener in openers if opener != leader]
-    totals = wl.compare_openers(game, others, by="outcomes")["total"]
-    return [leader, *totals.sort_index().sort_values(kind="stable").index[:n]]
+def likeliest(game: wl.Game, openers: list[str], n: int) -> list[str]:
+    """The n openers that have the least totals in greedy play."""
+    totals = wl.compare_openers(game, openers, by="outcomes")["total"]
+    return list(totals.sort_index().sort_values(kind="stable").index[:n])
 
 
 def ruled_out(game: wl.Game, goal: str, sieve: Path, to_beat: wl.Strategy | None) -> set[str]:
@@ -170,12 +174,12 @@ def race_as_told(args: argparse.Namespace) -> dict:
         sweep = pd.read_csv(args.among, dtype=str, keep_default_na=False)
         skipped |= set(sweep.opener[sweep.status == "unwinnable"])
     openers = [opener for opener in wl.rank_guesses(game).index if opener not in skipped]
-    if args.rivals_of and out.exists():  # choosing them again would take minutes
-        openers = read(out, settings_of(game, args.goal), ANOTHER_RACE).get("names", [])
-        if openers[:1] != [game.check_guess(args.rivals_of)]:
-            raise wl.LabError(f"{out} {ANOTHER_RACE}")
-    elif args.rivals_of:
-        openers = rivals(game, game.check_guess(args.rivals_of), openers, RIVALS)
+    if args.add or args.fill_to:
+        before = read(out, settings_of(game, args.goal), ANOTHER_RACE) if out.exists() else {}
+        named = list(dict.fromkeys([*before.get("names", ()), *map(game.check_guess, args.add)]))
+        if (lacking := args.fill_to - len(named)) > 0:
+            named += likeliest(game, [word for word in openers if word not in named], lacking)
+        openers = named
     return race(game, args.goal, openers, out, to_beat)
 
 
@@ -188,7 +192,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--goal", default="total", help="total or wins")
     parser.add_argument("--max-guesses", type=int, default=6, help="by default 6")
     parser.add_argument("--among", help="a sweep's CSV: leave out its unwinnable openers")
-    parser.add_argument("--rivals-of", metavar="OPENER", help="race only its 100 likeliest rivals")
+    few = parser.add_argument_group("to race only some openers, after those already in the file")
+    few.add_argument("--add", nargs="+", default=[], metavar="OPENER", help="these openers")
+    few.add_argument("--fill-to", type=int, default=0, metavar="N", help="the likeliest, N in all")
     parser.add_argument("--beat", metavar="STRATEGY", help="a saved strategy: start from its cost")
     parser.add_argument("--sieve", help="a file from sieve.py: leave out what it has ruled out")
     parser.add_argument("--out", required=True, help="the JSON file to write or resume")

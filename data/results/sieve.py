@@ -15,11 +15,12 @@ import numpy as np
 import pandas as pd
 
 import wordle_lab as wl
+from wordle_lab.engine.search.solver import MANY_OPENERS, Solver
 from wordle_lab.engine.trees import columns_of
-from wordle_lab.files import output_path, write_whole
-from wordle_lab.game import fingerprint
-from wordle_lab.runtime import in_parallel, progress
-from wordle_lab.search.solver import MANY_OPENERS, Solver
+from wordle_lab.rules.base import fingerprint
+from wordle_lab.support.files import output_path, write_whole
+from wordle_lab.support.notices import progress
+from wordle_lab.support.threads import in_parallel
 
 BOUND = runpy.run_path(str(Path(__file__).with_name("bound.py")))
 RACE = runpy.run_path(str(Path(__file__).with_name("race.py")))

@@ -6,12 +6,13 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from ..entropy import rank_guesses
+from ..datasets import attribute_game, wordle_game
+from ..engine.ranking import rank_guesses
 from ..errors import LabError
-from ..game import Game, attribute_game, wordle_game
+from ..game import Game
 from ..ordinary import frequencies
 from ..rules.base import Clue, Rules
-from ..runtime import Array
+from ..support import Array
 
 WORD_LISTS = ("wordlebot", "nyt", "original")  # newest first
 

@@ -9,12 +9,12 @@ from threading import Event
 import numpy as np
 import pandas as pd
 
-from .. import wording
+from ..engine.search import can_win
 from ..errors import NoAnswerFits, Undecided, or_status
 from ..game import Game, start
 from ..rules.base import Clue
-from ..search import can_win
-from ..wording import count
+from ..support import wording
+from ..support.wording import count
 from .lists import find, other_list, preference, ranked
 from .perfect import Finding, Search, is_wide_open, odds, title_of_best
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..entropy import rank_guesses
+from ..engine.distance import rank_by_match_distance
+from ..engine.greedy import greedy_strategy
+from ..engine.ranking import rank_guesses
 from ..game import Game
-from ..greedy import greedy_strategy
-from ..letters import letter_scores, rank_by_match_distance
+from ..letters import letter_scores
 from ..strategy import Strategy
 from ..words import Words
 from .lists import find

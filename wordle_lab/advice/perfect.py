@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 from threading import Event
 from typing import NamedTuple
 
-from ..entropy import rank_guesses
+from ..engine.greedy import greedy_strategy
+from ..engine.ranking import rank_guesses
+from ..engine.search import optimal_strategy
+from ..engine.search.solver import WIDE
 from ..errors import Undecided, Unwinnable
 from ..game import Game
-from ..greedy import greedy_strategy
-from ..search import optimal_strategy
-from ..search.solver import WIDE
 from ..strategy import Strategy
 from .lists import bundled_name, preference, ranked
 

@@ -1,7 +1,4 @@
-"""The `wordle-lab` command.
-
-Internal: import the public names from `wordle_lab` itself. API.md lists them.
-"""
+"""The `wordle-lab` command."""
 
 import io
 import os
@@ -10,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from ..errors import LabError, as_flags
-from ..runtime import announce
+from ..support.notices import announce
 from .analysis import openers
 from .flags import parser
 

@@ -10,19 +10,23 @@ from typing import Any
 
 import pandas as pd
 
-from ..checkpoint import sweep_to_csv
-from ..comparisons import compare_games
-from ..entropy import rank_guesses
+from ..engine.grid import check_strategy_room
+from ..engine.ranking import rank_guesses
+from ..engine.search import optimal_strategy
 from ..errors import LabError
-from ..files import csv_text, reserved
 from ..game import Game
-from ..openers import Sweep
-from ..runtime import announce
-from ..search import optimal_strategy
 from ..strategy import Strategy, load_strategy
-from ..strategy.formats import NAME, check_format
-from ..wording import count
-from .sources import Source, check_out
+from ..strategy.formats import check_format
+from ..studies.checkpoint import sweep_to_csv
+from ..studies.comparisons import compare_games
+from ..studies.openers import Sweep
+from ..support.files import csv_text, reserved
+from ..support.notices import announce
+from ..support.wording import count
+from .notebooks import write_page
+from .sources import Source, check_out, sources_of
+
+SUFFIXES = {".html": "html", ".htm": "html", ".tree": "tree"}
 
 
 def rank(args: Namespace) -> None:
@@ -43,15 +47,24 @@ def rank(args: Namespace) -> None:
 def compare(args: Namespace) -> None:
     """Compare word lists or tables: the best opener of each, and how long its games take.
 
+    With --out, it writes one web page with every analysis, and says which game is harder.
+
     examples:
       wordle-lab compare original nyt wordlebot
       wordle-lab compare before.txt after.txt --guesses original-guesses
+      wordle-lab compare original mots.txt --out page.html
     """
-    table = compare_games({file: Source(args, file).game(args.mode) for file in args.files})
-    if args.csv:
-        _print_csv(table)
-    else:
-        print(table.round(4).to_string())
+    check_out(args)
+    sources = sources_of(args)
+    games = {file: source.game(args.mode) for file, source in sources.items()}
+    for game in games.values():
+        check_strategy_room(game)
+    if args.out:
+        is_short = len({source.label for source in sources.values()}) == len(sources)
+        lists = [f"{s.label if is_short else file!r}: {s.code}" for file, s in sources.items()]
+        return write_page("your_lists", args.out, args, {"LISTS": f"{{{', '.join(lists)}}}"})
+    table = compare_games(games)
+    return _print_csv(table) if args.csv else print(table.round(4).to_string())
 
 
 def openers(args: Namespace) -> None:
@@ -63,6 +76,7 @@ def openers(args: Namespace) -> None:
     """
     check_out(args)
     game = Source(args, args.answers).game(args.mode)
+    check_strategy_room(game)
     sweep = Sweep(game, args.by, args.max_guesses, args.time_limit, args.goal)
     # Answers go first: they are what a reader of a half-finished sweep most wants.
     chosen = args.openers or [*game.candidates, *(() if args.answers_only else game.legal_guesses)]
@@ -91,7 +105,7 @@ def solve(args: Namespace) -> None:
         print(game, strategy, sep="\n")
         if args.goal == "wins":
             print(_wins(strategy, args.max_guesses or game.guesses_left or 0))
-        _save(strategy, args.out, args.format or "json")
+        _save(strategy, args.out, args.format)
 
 
 def replay(args: Namespace) -> None:
@@ -111,7 +125,7 @@ def replay(args: Namespace) -> None:
             print(f"\n{board}")
         if args.cheat_sheet:
             print(f"\n{strategy.cheat_sheet().drop(columns='answers').to_string()}")
-        _save(strategy, args.out, args.format or "json")
+        _save(strategy, args.out, args.format)
 
 
 def _reserved_out(args: Namespace, game: Game) -> AbstractContextManager[object]:
@@ -120,9 +134,8 @@ def _reserved_out(args: Namespace, game: Game) -> AbstractContextManager[object]
         if args.format:
             raise LabError("--format is for a saved strategy; name its file with --out.")
         return nullcontext()
-    check_format(game, args.format or "json")
-    if not args.format and Path(args.out).suffix.lower() == ".html":
-        announce(f"{args.out} will hold JSON. For a page to play from, add --format html.")
+    args.format = args.format or SUFFIXES.get(Path(args.out).suffix.lower(), "json")
+    check_format(game, args.format)
     return reserved(args.out, partial(_is_strategy, game))
 
 
@@ -134,10 +147,7 @@ def _save(strategy: Strategy, path: str | None, format: str) -> None:
 
 
 def _is_strategy(game: Game, path: Path) -> bool:
-    """Our JSON says what it is. The other formats do not, so they must be of this very game."""
-    with path.open("rb") as file:
-        if f'"format": "{NAME}"'.encode() in file.read(100):
-            return True
+    """Whether the file holds a strategy for this very game."""
     try:
         load_strategy(path, game)
     except LabError:

@@ -10,11 +10,11 @@ from importlib import metadata
 from typing import Any
 
 from ..datasets.catalogue import TABLES, WORD_LISTS
-from ..entropy import NAMED_MEASURES
+from ..engine.ranking import NAMED_MEASURES
+from ..engine.search.solver import GOALS
 from ..game import MODES
-from ..openers import METHODS
-from ..search.solver import GOALS
 from ..strategy.formats import FORMATS
+from ..studies.openers import METHODS
 from . import analysis, notebooks
 
 DATASETS = f"""FILE may be the name of a dataset:
@@ -26,7 +26,8 @@ LONG_HELP = {
     "mode": "hard: use every hint; consistent: guess only what could be the answer",
     "goal": "total: fewest guesses on average, winning every game (the default); "
     "wins: most games won within --max-guesses. Both follow --weights",
-    "format": "json (the default); html: a page that plays the strategy with you; "
+    "format": "by default, as the suffix of --out says, or else json. "
+    "html: a page that plays the strategy with you; "
     "tree: Alex Selby's format; lines: a game a line, with commas",
     "tiles": "graphemes (Tamil), decomposed (Korean), or strings that are one tile each: ll ch",
 }
@@ -54,7 +55,14 @@ def parser() -> ArgumentParser:
 
     sub = _game(command(analysis.compare), "FILE FILE [FILE ...]", modes=True)
     sub.add_argument("files", nargs="+", metavar="FILE", help="each read with the same flags")
-    sub.add_argument("--csv", action="store_true", help="print CSV")
+    one = sub.add_mutually_exclusive_group().add_argument
+    one("--csv", action="store_true", help="print CSV")
+    one("--out", metavar="HTML", help="the page to write")
+
+    add = _game(command(notebooks.review), "GAMES --out HTML", modes=True).add_argument
+    add("games", metavar="GAMES", help="a text file or spreadsheet, with a game on each line")
+    add("--out", required=True, metavar="HTML", help="the page to write")
+    add("--words", dest="answers", metavar="FILE", help="the answers (default: wordlebot)")
 
     add = _searching(_game(command(notebooks.report), "FILE --out HTML"), goals=False).add_argument
     add("answers", metavar="FILE", help="a word list, or with --table a table")
@@ -83,8 +91,8 @@ def parser() -> ArgumentParser:
     sub = _reading(command(notebooks.reproduce), "[NOTEBOOK ...]")
     one, add = sub.add_mutually_exclusive_group().add_argument, sub.add_argument
     add("only", nargs="*", metavar="NOTEBOOK", help="a number or name, such as 05 (default: all)")
-    one("--words", dest="answers", metavar="FILE", help="rerun the word notebooks on this list")
-    one("--table", metavar="FILE", help="rerun the LoLdle notebook on this table")
+    one("--words", dest="answers", metavar="FILE", help="add this list to the chapters' LISTS")
+    one("--table", metavar="FILE", help="add this table to the LoLdle chapter's")
     add("--out", metavar="DIR", help="write there, and leave the originals alone")
     add("--format", choices=("png", "svg", "pdf"), help="of the figures (default: png)")
     add("--dpi", type=_positive, metavar="N", help="the figures' dots an inch")

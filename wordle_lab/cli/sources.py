@@ -7,14 +7,15 @@ from inspect import signature
 from pathlib import Path
 from typing import Any
 
-from ..datasets import load_table, load_words
+from ..datasets import attribute_game, load_table, load_words, wordle_game
 from ..datasets.catalogue import TABLES, WORD_LISTS
 from ..errors import LabError, option
-from ..files import output_path
-from ..game import Game, attribute_game, wordle_game
+from ..game import Game
+from ..support.files import output_path
 
 # Each of the loaders' options, after the source, is a flag of the same name.
 _WORDS, _TABLES = ([*signature(load).parameters][1:] for load in (load_words, load_table))
+NAMED = (*WORD_LISTS, *TABLES)
 READING = list(dict.fromkeys(_WORDS + _TABLES))
 
 
@@ -31,10 +32,11 @@ def given(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
 class Source:
     """A word list or a table, read as the flags say."""
 
-    def __init__(self, args: Namespace, file: str | None) -> None:
+    def __init__(self, args: Namespace, file: str | None, flags: Iterable[str] = READING) -> None:
         self.file = _default_file(args) if file is None else file
+        self.label = Path(self.file).name
         self.is_table = bool(args.table) or self.file in TABLES
-        self.options = given(args, READING)
+        self.options = given(args, flags)
         wrong = self.options.keys() - (_TABLES if self.is_table else _WORDS)
         if wrong and self.is_table:
             allowed = ", ".join(map(option, _TABLES))
@@ -47,15 +49,22 @@ class Source:
     def game(self, mode: str = "normal") -> Game:
         return (attribute_game if self.is_table else wordle_game)(self.data, mode=mode)
 
-    def parameters(self) -> dict[str, str]:
-        """The code for the names in a notebook's first cell, which runs in another folder."""
+    @property
+    def code(self) -> str:
+        """The code that loads it in a notebook, which runs in another folder."""
         options = {k: _absolute(v) if k == "guesses" else v for k, v in self.options.items()}
         call = ", ".join([repr(_absolute(self.file)), *(f"{k}={v!r}" for k, v in options.items())])
-        if self.is_table:
-            return {"TABLE": f"wl.load_table({call})"}
-        has_guesses = any(name.startswith("guesses") for name in options)
-        guesses = "ANSWERS.guesses" if has_guesses else "None"
-        return {"ANSWERS": f"wl.load_words({call})", "GUESSES": guesses}
+        return f"wl.load_{'table' if self.is_table else 'words'}({call})"
+
+
+def sources_of(args: Namespace) -> dict[str, Source]:
+    """The lists to compare, by label. Flags that describe a file do not apply to named data."""
+    has_files = not set(args.files) <= set(NAMED)
+    of_the_game = ("guesses", "guesses_column", "guesses_sheet", "length")
+    return {
+        file: Source(args, file, of_the_game if has_files and file in NAMED else READING)
+        for file in args.files
+    }
 
 
 def check_out(args: Namespace) -> None:
@@ -63,7 +72,8 @@ def check_out(args: Namespace) -> None:
     if args.out is None:
         return
     target = output_path(args.out)
-    for file in given(args, ("answers", "guesses", "strategy")).values():
+    read = given(args, ("answers", "guesses", "strategy", "games")).values()
+    for file in [*read, *getattr(args, "files", ())]:
         if _is_file(file) and target.exists() and target.samefile(Path(file).expanduser()):
             raise LabError(f"--out would replace {file}, which this reads. Choose another path.")
 
@@ -85,4 +95,4 @@ def _is_file(path: str) -> bool:
 
 
 def _absolute(file: str) -> str:
-    return file if file in (*WORD_LISTS, *TABLES) else str(Path(file).expanduser().resolve())
+    return file if file in NAMED else str(Path(file).expanduser().resolve())

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ..errors import LabError, option
-from ..files import PathLike
+from ..game import Game, start
 from ..readers.clues import set_clues
 from ..readers.entries import Entries, add_up, as_words, asked_tiling, respell
 from ..readers.history import read_history
@@ -18,8 +18,11 @@ from ..readers.kinds import as_attributes
 from ..readers.table_sources import read_table
 from ..readers.text import Reading, locate, some
 from ..readers.word_sources import is_weights, read_words
-from ..runtime import announce
-from ..wording import count
+from ..rules.attributes import AttributeRules
+from ..rules.wordle import WordRules
+from ..support.files import PathLike
+from ..support.notices import announce
+from ..support.wording import count
 from ..words import Words
 from .catalogue import COMPANIONS, TABLES, WORD_LISTS, listed_entries
 from .catalogue import DATA as DATA
@@ -31,6 +34,44 @@ WordSource = PathLike | Iterable[str] | Mapping[str, float] | pd.Series | pd.Dat
 TableSource = PathLike | pd.DataFrame | Iterable[Mapping[str, Any]] | Mapping[str, Any]
 
 MAX_NOTICES = 8
+
+
+def wordle_game(
+    answers: WordSource = "original",
+    guesses: WordSource | None = None,
+    mode: str = "normal",
+    length: int | None = None,
+    max_guesses: int | None = 6,
+) -> Game:
+    """The start of a game of Wordle.
+
+    `answers` and `guesses` are anything that `load_words` takes, and every answer may be guessed.
+    Without `guesses`, an official list has the official guesses, a tweaked list has those that it
+    had before, and any other list has only its answers. `length` picks the words with that many
+    letters. `mode` is "normal", "hard" (greens stay, and revealed letters must be used) or
+    "consistent" (a guess must fit every clue). A game that takes more than `max_guesses` is lost;
+    None means that there is no limit.
+
+    >>> wl.wordle_game("original")
+    Wordle, normal mode: 2,315 answers, 12,972 legal guesses, 6 turns left
+    """
+    words = load_words(answers, length, guesses=guesses)
+    return start(WordRules(words, words.guesses or words), mode, max_guesses)
+
+
+def attribute_game(
+    table: TableSource, mode: str = "normal", max_guesses: int | None = None
+) -> Game:
+    """The start of a game like LoLdle: a guess is a row of a table, and each column gets a mark.
+
+    `table` is anything that `load_table` takes. Load it first to choose its columns, or to add
+    the rules `order`, `close` and `paired`. `mode` is "normal" or "consistent" (a guess must fit
+    every clue). A game that takes more than `max_guesses` is lost; None means no limit.
+
+    >>> str(wl.attribute_game("champions").feedback("talon", "talon"))
+    '+++++++'
+    """
+    return start(AttributeRules(load_table(table)), mode, max_guesses)
 
 
 def load_words(

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ..errors import LabError
 from ..readers.text import read_bytes
-from ..runtime import announce
+from ..support.notices import announce
 
 SILENCE_SECONDS = 10.0  # before the first answer; after it, three times as long between bytes
 RETRIES = 2

@@ -10,9 +10,10 @@ from typing import Any
 
 from numba.core import errors
 
-from ..kernels.subroutines import cgutils, define, types, widened
-from ..runtime import Array, track_source
+from ..support import Array
 from .record import typeof
+from .runtime import track_source
+from .subroutines import cgutils, define, types, widened
 
 # What each annotation stands for. Any other must be a class of records.
 KINDS = {int: types.int64, bool: types.boolean, Array: types.uint32[::1]}

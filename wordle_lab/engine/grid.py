@@ -1,16 +1,22 @@
 """A position's whole table of feedback, laid out for speed."""
 
 from collections.abc import Callable
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..entropy import tie_order
 from ..errors import LabError
 from ..game import MODES, Game
-from ..runtime import Array, blocks, check_room, i64, in_parallel, kernel
+from ..players import tie_order
+from ..support import Array
+from ..support.settings import check_room
+from ..support.threads import in_parallel
 from .lanes import WIDTH
 from .record import Record
+from .runtime import i64, kernel
+from .spelling import fast_coder
+from .tables import blocks
 
 NORMAL, HARD, CONSISTENT = range(len(MODES))
 MAX_OUTCOMES = 2**16 - 1
@@ -85,17 +91,22 @@ def aligned(rows: int, columns: int, dtype: np.typing.DTypeLike) -> Array:
     return raw[start : start + size].view(dtype).reshape(rows, columns)
 
 
+def check_strategy_room(game: Game, n_targets: int = 0, extra: int = 0) -> "np.dtype[Any]":
+    """The type of the grid's cells; an error if it, its transpose and `extra` bytes cannot fit."""
+    rows, columns = n_targets or len(game.candidate_ids), len(game.legal_ids)
+    cell = np.dtype("u1" if min(rows, game.rules.most_outcomes or rows) < 256 else "u2")
+    needed = 2 * rows * columns * cell.itemsize + extra
+    check_room(f"A strategy for {rows:,} by {columns:,} words", needed)
+    return cell
+
+
 def _score(
     game: Game, targets: Array, check: Check, label: str | None
 ) -> tuple[Array, Array, list[Array]]:
     """The feedback with a row a guess, each guess's number of outcomes, and each fact's guesses."""
     guesses = game.legal_ids
-    one_byte = min(len(targets), game.rules.most_outcomes or len(targets)) < 256
-    needed = 2 * len(targets) * len(guesses) * (1 if one_byte else 2)  # this and its transpose
-    what = f"A strategy for {len(targets):,} by {len(guesses):,} words"
-    check_room(what, needed)
-    by_guess = np.empty((len(guesses), len(targets)), np.uint8 if one_byte else np.uint16)
-    n_codes, coder = np.empty(len(guesses), np.uint32), game.rules.coder(targets)
+    by_guess = np.empty((len(guesses), len(targets)), check_strategy_room(game, len(targets)))
+    n_codes, coder = np.empty(len(guesses), np.uint32), fast_coder(game.rules, targets)
 
     def fill(block: slice) -> None:
         check()
@@ -110,7 +121,7 @@ def _score(
         check()
         if not has_fact.all():
             holders.append(_bits(has_fact))
-            check_room(what, needed + 2 * len(holders) * holders[0].nbytes)
+            check_strategy_room(game, len(targets), 2 * len(holders) * holders[0].nbytes)
     return by_guess, n_codes, holders
 
 

@@ -17,8 +17,8 @@ from typing import Any
 
 from llvmlite import ir
 
-from ..kernels.subroutines import cgutils, define, extending, types
-from ..runtime import track_source
+from .runtime import track_source
+from .subroutines import cgutils, define, extending, types
 
 WIDTH = 64
 PrimitiveModel = extending.models.PrimitiveModel

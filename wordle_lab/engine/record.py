@@ -14,8 +14,8 @@ from typing import Any, NoReturn
 import numpy as np
 from llvmlite import ir
 
-from ..kernels.subroutines import extending, template_of, templates, types
-from ..runtime import track_source
+from .runtime import track_source
+from .subroutines import extending, template_of, templates, types
 
 WORD = ir.IntType(64)
 POINTER = WORD.as_pointer()

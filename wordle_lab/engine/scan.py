@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels.subroutines import inline
-from ..runtime import Array, i64
+from ..support import Array
 from .grid import Grid, aligned
 from .lanes import WIDTH, bit_count, bits_of, largest, load, repeat, smaller, store
+from .runtime import i64
+from .subroutines import inline
 from .walk import Walk, lowest_bit
 
 EVERY, UNREACHABLE = -1, 2**32  # as `beat` and `enough`, these ask for every guess's own count

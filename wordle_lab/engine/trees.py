@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..game import Game
-from ..runtime import Array
 from ..strategy import Strategy
+from ..support import Array
 from .grid import Grid
 from .record import Record
 

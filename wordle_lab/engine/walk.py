@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe import numbers
 
-from ..kernels.subroutines import inline
-from ..runtime import Array, i64, kernel
+from ..support import Array
 from .grid import CONSISTENT, HARD, NORMAL, Grid
 from .lanes import WIDTH
 from .record import Record
+from .runtime import i64, kernel
+from .subroutines import inline
 
 UNLISTED = -1  # in place of the number of legal guesses, until they are asked for
 START, SIZE, BOUND, STATE = range(4)  # what is kept of an outcome; the last two are the search's

@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels.subroutines import inline
-from ..runtime import Array, i64
+from ..support import Array
 from . import scan
 from .lanes import WIDTH, add_where, bits_of, larger, largest, load, repeat
 from .record import Record
+from .runtime import i64
 from .scan import EVERY, UNREACHABLE, Scanner
+from .subroutines import inline
 
 MASS_BITS = 31  # any sum of masses fits a lane of 32 bits
 

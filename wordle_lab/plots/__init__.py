@@ -7,9 +7,10 @@ As in seaborn, each chart takes `ax=`, returns its Axes, and neither saves nor c
 ['T', 'A', 'B']
 """
 
+from .checks import agree, mark
 from .games import entropy_boxplot, game_lengths, outcome_bars
 from .letters import letter_bars, letter_heatmap
-from .notebook import example, finish, ladder, on_own_data, say, setup, side_by_side
+from .notebook import finish, say, setup
 from .style import BLUE, INK, MUTED, ORANGE, PALETTE, PURPLE, RED, SKY, TEAL, TILES, ink
 from .tiles import board, boards, draw_board
 from .trees import tree
@@ -26,24 +27,22 @@ __all__ = [
     "SKY",
     "TEAL",
     "TILES",
+    "agree",
     "bars",
     "board",
     "boards",
     "dots",
     "draw_board",
     "entropy_boxplot",
-    "example",
     "finish",
     "game_lengths",
     "ink",
-    "ladder",
     "letter_bars",
     "letter_heatmap",
-    "on_own_data",
+    "mark",
     "outcome_bars",
     "say",
     "scatter",
     "setup",
-    "side_by_side",
     "tree",
 ]

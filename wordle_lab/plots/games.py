@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from ..entropy import list_outcomes, rank_guesses
+from ..engine.ranking import rank_guesses
 from ..errors import LabError
-from ..game import Game, check_game
+from ..game import Game, check_game, list_outcomes
 from ..strategy import Strategy
-from ..wording import count
+from ..support.wording import count
 from .labels import fit, legible, name_points, name_rows, wrap, write
 from .style import BLUE, INK, MUTED, PALETTE, RED, SKY, TEAL, Names, by_name, canvas, colours_of
 

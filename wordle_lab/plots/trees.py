@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from ..errors import LabError
 from ..scoring import Feedback
 from ..strategy import Strategy
-from ..wording import count
+from ..support.wording import count
 from .labels import fit, legible, wrap, write
 from .style import INK, MUTED, RED, SOFT_INK, TILES, bare, canvas, ink
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Container
 from typing import Any
 
 from ..errors import LabError
-from ..files import FORMULA_STARTS, unquote_cell
+from ..support.files import FORMULA_STARTS, unquote_cell
 
 Rows = list[list[Any]]
 SAMPLE = 200  # rows enough to tell a file's shape

@@ -15,8 +15,8 @@ from typing import Any
 import pandas as pd
 
 from ..errors import LabError, option
-from ..files import PathLike
-from ..wording import listed
+from ..support.files import PathLike
+from ..support.wording import listed
 from .rows import Rows, filled
 
 MAX_BYTES = 200_000_000  # in a file, or in a workbook once unpacked

@@ -11,7 +11,7 @@ import pandas as pd
 import regex
 
 from ..errors import LabError, option
-from ..files import unquote_cell
+from ..support.files import unquote_cell
 from ..tiles import KINDS, tiling_of
 from ..words import FORMAT, VERSIONS, is_letters
 from .cells import as_text, find_column, heading, is_number

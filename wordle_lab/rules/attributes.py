@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from ..errors import LabError, option
-from ..runtime import Array
 from ..scoring import GREEN, TABLE_SPELLINGS, Feedback, parse_marks
+from ..support import Array
 from .base import Clue, Rules, alphabetical, fingerprint
 from .columns import MEANINGS, Column, table_coder
 

@@ -13,9 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import LabError
-from ..runtime import Array
 from ..scoring import GREEN, GREY, WORD_SPELLINGS, YELLOW
+from ..support import Array
 from ..tiles import Tiling
+from .spelling import Spelling
 
 
 class Clue(NamedTuple):
@@ -50,6 +51,7 @@ class Rules(ABC):
     modes: tuple[str, ...] = ("normal", "consistent")
     strict_mode = "consistent"  # what a player who asks for "hard" most likely wants
     tiling: Tiling | None = None  # if the names are words
+    spelling: Spelling | None = None  # likewise
     columns: Mapping[str, str] = {}  # if they are a table's rows: each column's kind
     most_outcomes: int | None = None  # that any guess can have, if the rules set a limit
     cells_at_once = 2**20  # how much of the table a coder is asked for between looks at the clock
@@ -88,6 +90,10 @@ class Rules(ABC):
 
         Two cells of a row are equal when their feedback is, and a win has a number of its own.
         """
+
+    def row(self, guess: str, targets: Array) -> Array:
+        """One guess's row of the table of feedback, in which equal numbers mean equal feedback."""
+        return np.asarray(self.coder(targets)(np.array([self.index[guess]]))[0])
 
     def parse(self, guess: str, feedback: object) -> Hashable:
         """Typed feedback in the form that `feedback` returns."""

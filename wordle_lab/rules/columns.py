@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..runtime import Array
 from ..scoring import GREEN, GREY, HIGHER, JUST_HIGHER, JUST_LOWER, LOWER, YELLOW
+from ..support import Array
 
 
 class Cell(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import LabError
-from ..runtime import Array
+from ..support import Array
 from .base import Rules, alphabetical
 
 FeedbackFunction = Callable[[Any, Any], Hashable]

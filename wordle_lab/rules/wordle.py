@@ -7,13 +7,17 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from ..errors import LabError
-from ..kernels.spelling import score_table, spell
-from ..runtime import Array
 from ..scoring import GREEN, GREY, YELLOW, Feedback, colour, parse_marks, shout
+from ..support import Array
+from ..support.wording import count
 from ..tiles import Tiling
-from ..wording import count
 from ..words import Words
 from .base import Clue, Rules, fingerprint
+from .spelling import Spelling, colours, spell
+
+FEW = 60  # answers, which plain Python colours sooner than NumPy does
+MOST_KEPT = 2**26  # cells
+DIGITS = str.maketrans(GREY + YELLOW + GREEN, "012")
 
 
 class WordRules(Rules):
@@ -24,6 +28,7 @@ class WordRules(Rules):
     modes = ("normal", "hard", "consistent")
     strict_mode = "hard"
     tiling: Tiling
+    spelling: Spelling
 
     def __init__(self, answers: Words, guesses: Words) -> None:
         unlisted = set(answers).difference(guesses)
@@ -35,6 +40,7 @@ class WordRules(Rules):
         middle = self.names[len(self.names) // 2]  # a stray Latin word would sort to one end
         self.right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in middle)
         self.spelling = spell(self.names, self.tiling)
+        self._rows: dict[str, Array] = {}
         if answers.weights is not None:
             self.weights = answers.weights.reindex(self.names, fill_value=0).to_numpy(float)
 
@@ -42,10 +48,24 @@ class WordRules(Rules):
         return Feedback(colour(self.tiling.split(guess), self.tiling.split(answer)), shout(guess))
 
     def coder(self, targets: Array) -> Callable[[Array], Array]:
-        spelling = self.spelling.take(targets)
-        return lambda guesses: score_table(self.spelling.letters.take(guesses, axis=1), spelling)
+        words, answers = self.spelling.letters, self.spelling.letters.take(targets, axis=1)
+        return lambda guesses: np.array([colours(words[:, guess], answers) for guess in guesses])
+
+    def row(self, guess: str, targets: Array) -> Array:
+        """Players come back to the same guesses, so a long row is worked out whole, and kept."""
+        row, split, letters = self._rows.get(guess), self.tiling.split, self.spelling.letters
+        if row is None and len(targets) < FEW:
+            tiles = split(guess)
+            return np.array([_number(colour(tiles, split(n))) for n in self.names_of(targets)])
+        if row is None:
+            if len(self._rows) * len(self.names) > MOST_KEPT:
+                self._rows.clear()
+            row = self._rows[guess] = colours(letters[:, self.index[guess]], letters)
+        return row.take(targets)
 
     def parse(self, guess: str, feedback: object) -> Feedback:
+        if isinstance(feedback, Feedback) and feedback.guess == shout(guess):
+            return feedback
         parsed = Feedback(parse_marks(feedback, self.length, self.spellings), shout(guess))
         if not self.possible([Clue(guess, parsed)]):
             raise LabError(
@@ -55,9 +75,7 @@ class WordRules(Rules):
         return parsed
 
     def fits(self, clue: Clue, targets: Array) -> Array:
-        digits = [(GREY + YELLOW + GREEN).index(mark) for mark in str(clue.feedback)]
-        row: Array = self.coder(targets)(np.array([self.index[clue.guess]]))[0]
-        return np.equal(row, sum(digit * 3**i for i, digit in enumerate(digits)))
+        return np.equal(self.row(clue.guess, targets), _number(str(clue.feedback)))
 
     def possible(self, clues: Sequence[Clue]) -> bool:
         """Build one string that should fit the clues, and see whether it does.
@@ -153,6 +171,11 @@ class WordRules(Rules):
             letters = count(length, "letter")
             raise LabError(f"{text!r} has {letters}; this game's words have {self.length}.")
         return word
+
+
+def _number(marks: str) -> int:
+    """Feedback as `colours` gives it."""
+    return int(marks.translate(DIGITS)[::-1], 3)
 
 
 def _greens(letters: Sequence[str], marks: str) -> dict[int, str]:

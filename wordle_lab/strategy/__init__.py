@@ -1,7 +1,4 @@
-"""A decision tree, held as the games it plays.
-
-Internal: import the public names from `wordle_lab` itself. API.md lists them.
-"""
+"""A decision tree, held as the games it plays."""
 
 import csv
 from collections import Counter
@@ -12,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from ..errors import LabError
-from ..files import PathLike, write_whole
 from ..game import Board, Game, check_game
 from ..readers.text import Reading, decode, read_bytes
 from ..rules.base import Clue
-from ..runtime import Array
-from ..wording import count
+from ..support import Array
+from ..support.files import PathLike, write_whole
+from ..support.wording import count
 from .formats import as_page, as_text, from_text
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import LabError
-from ..files import csv_text, unquote_cell
-from ..game import Game, fingerprint
+from ..game import Game
+from ..rules.base import fingerprint
 from ..scoring import ARROWS, COLOURS, GREEN, GREY, YELLOW
-from ..wording import count
+from ..support.files import csv_text, unquote_cell
+from ..support.wording import count
 
 FORMATS = ("json", "tree", "lines", "html")
 NAME, VERSION = "wordle-lab strategy", 1

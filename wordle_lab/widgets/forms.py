@@ -19,9 +19,9 @@ from ..advice.perfect import best_opener
 from ..errors import LabError
 from ..game import Board, Game
 from ..plots.style import letter_in
-from ..review import review_game, split_guesses
 from ..rules.base import Clue
-from ..wording import count
+from ..studies.review import review_game, split_guesses
+from ..support.wording import count
 from . import parts
 from .parts import Choice, Games, Panel, alert, lead, line, small, table, text
 from .scheduler import Scheduler

@@ -11,8 +11,9 @@ import pandas as pd
 from .. import plots
 from ..advice import restart
 from ..advice.lists import bundled_games, bundled_name
+from ..datasets import wordle_game
 from ..errors import LabError
-from ..game import Game, wordle_game
+from ..game import Game
 from ..rules.base import Clue, Rules
 from ..words import Words
 from .scheduler import Scheduler

@@ -1,3 +1,0 @@
-"""Where earlier releases offered `option`. Internal: new code finds it in `errors`."""
-
-from .errors import option as option
