@@ -14,12 +14,13 @@ were chosen on people's Wordle scores of 2022, and notebook 12 judges them on th
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from .datasets.usage import frequencies
 from .engine.tables import feedback_matrix, outcome_sizes
 from .entropy import entropy
 from .errors import LabError, check_whole, option
@@ -29,7 +30,6 @@ from .rules.base import Rules
 from .support import Array
 from .support.notices import announce, progress
 from .support.settings import check_room
-from .tiles import without_accents
 from .words import check_weight
 
 Familiarity: TypeAlias = "str | Mapping[Any, float] | pd.Series[Any] | None"
@@ -166,7 +166,7 @@ def _uses(rules: Rules, familiarity: Familiarity) -> Array:
         return np.ones(len(rules.names)) if rules.weights is None else rules.weights
     uses = np.zeros(len(rules.names))
     if isinstance(familiarity, str):
-        uses[:] = frequencies(rules.names, familiarity)
+        uses[:] = frequencies(rules.names, familiarity, rules.tiling)
     elif isinstance(familiarity, Mapping | pd.Series):
         for word, count in familiarity.items():
             if (name := rules.normalise(str(word))) in rules.index:
@@ -180,21 +180,3 @@ def _uses(rules: Rules, familiarity: Familiarity) -> Array:
             raise LabError(f"{problem} Check its language and spelling, or leave it out.")
         announce(f"Note: {problem} The others count as rare.")
     return uses
-
-
-@lru_cache(maxsize=8)
-def frequencies(names: tuple[str, ...], language: str) -> Array:
-    """Each name's share of text in a language. A name of several words has its rarest word's."""
-    import wordfreq  # most of a second, so only those who ask for it pay
-
-    if language not in (languages := wordfreq.available_languages()):
-        choices = ", ".join(sorted(languages))
-        raise LabError(f"{option('familiarity', language)} is no language; choose from {choices}.")
-    shares = dict(wordfreq.get_frequency_dict(language))
-    if "".join(names).isascii():  # a list without accents has ECOLE for ÉCOLE
-        for word in [word for word in shares if not word.isascii()]:
-            plain = without_accents(word)
-            shares[plain] = max(shares[word], shares.get(plain, 0))
-    # wordfreq folds case, which also turns ß into ss.
-    words = (name.casefold().split() for name in names)
-    return np.array([min((shares.get(w, 0) for w in name), default=0) for name in words])

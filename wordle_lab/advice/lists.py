@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from ..datasets import attribute_game, wordle_game
+from ..datasets.usage import frequencies
 from ..engine.ranking import rank_guesses
 from ..errors import LabError
 from ..game import Game
-from ..ordinary import frequencies
 from ..rules.base import Clue, Rules
 from ..support import Array
 
