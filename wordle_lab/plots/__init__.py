@@ -9,7 +9,7 @@ As in seaborn, each chart takes `ax=`, returns its Axes, and neither saves nor c
 
 from .checks import agree, mark
 from .games import entropy_boxplot, game_lengths, outcome_bars
-from .letters import letter_bars, letter_heatmap
+from .letters import distance_ranking, heatmap_difference, letter_bars, letter_heatmap
 from .notebook import finish, say, setup
 from .style import BLUE, INK, MUTED, ORANGE, PALETTE, PURPLE, RED, SKY, TEAL, TILES, ink
 from .tiles import board, boards, draw_board
@@ -31,11 +31,13 @@ __all__ = [
     "bars",
     "board",
     "boards",
+    "distance_ranking",
     "dots",
     "draw_board",
     "entropy_boxplot",
     "finish",
     "game_lengths",
+    "heatmap_difference",
     "ink",
     "letter_bars",
     "letter_heatmap",

@@ -65,8 +65,9 @@ def write(ax: Axes, x: float, y: float, text: str, **style: Any) -> Text:
 
 
 def name_rows(ax: Axes, names: Sequence[str]) -> None:
-    """Label the rows at heights 0, 1, 2... on the vertical axis."""
+    """Label the rows at heights 0, 1, 2..., from the top down."""
     ax.set_yticks(range(len(names)), names)
+    ax.set_ylim(len(names) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
     fit(ax, ax.get_yticklabels(), height=0.95)
 

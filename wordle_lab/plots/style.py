@@ -1,8 +1,9 @@
 """The charts' shared look: colours, fonts, and the Axes that each starts from and ends with."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from numbers import Number
+from typing import Any, Literal, TypeVar
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -12,7 +13,6 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
-from ..errors import LabError
 from ..scoring import COLOURS, GREEN
 
 # Okabe and Ito's colour-blind-safe palette. Blue is the data, orange is what an article chose,
@@ -59,12 +59,26 @@ def colours_of(names: Names) -> dict[Any, str]:
     return dict.fromkeys([names] if isinstance(names, str) else names, ORANGE)
 
 
-def by_name(items: Mapping[Any, Item] | Item, kind: type[Item]) -> dict[str, Item]:
-    """The things to compare, by name. One alone needs no name."""
-    named = items if isinstance(items, Mapping) else {"": items}
-    if not named or not all(isinstance(item, kind) for item in named.values()):
-        raise LabError(f"This chart needs a {kind.__name__}, or a dict of them by name.")
-    return {str(name): item for name, item in named.items()}
+def series_colours(n: int) -> list[str]:
+    """A colour for each of several things that are compared. Red is kept for losses."""
+    few = [BLUE, ORANGE, TEAL, PURPLE, SKY, INK]
+    return few[:n] if n <= len(few) else list(sns.color_palette("viridis", n).as_hex())
+
+
+def by_name(items: Any, make: Callable[[Any], Item]) -> dict[str, Item]:
+    """What `make` makes of each thing to compare, by name. A dict of weights is one thing."""
+    is_one = not isinstance(items, Mapping) or all(isinstance(v, Number) for v in items.values())
+    return {"": make(items)} if is_one else {str(name): make(v) for name, v in items.items()}
+
+
+def tidy_axis(ax: Axes, which: Literal["x", "y"], values: Any) -> None:
+    """Give whole `values` whole ticks, and keep the axis from going below zero if they do not."""
+    values, (low, high) = pd.Series(values).dropna(), getattr(ax, f"get_{which}lim")()
+    if (values % 1 == 0).all():
+        ax.locator_params(which, integer=True, min_n_ticks=1)
+    if low < 0 and (values >= 0).all():
+        ax.set(**{f"{which}lim": (0, high if values.any() else 1)})
+        plt.setp(ax.collections, clip_on=False)  # a point at zero stays whole
 
 
 def canvas(ax: Axes | None, width: float, height: float) -> Axes:
@@ -77,9 +91,10 @@ def canvas(ax: Axes | None, width: float, height: float) -> Axes:
     return ax
 
 
-def bare(ax: Axes) -> None:
+def bare(ax: Axes) -> Axes:
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
+    return ax
 
 
 def letter_in(drawing: Artist) -> set[str]:

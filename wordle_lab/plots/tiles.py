@@ -24,8 +24,7 @@ def board(board: Board, rows: int = 0, ax: Axes | None = None) -> Axes:
     >>> len(ax.patches)
     30
     """
-    (board,) = by_name(board, Board).values()
-    ax = canvas(ax, *_size(board, rows))
+    ax = canvas(ax, *_size(_checked(board), rows))
     draw_board(ax, board, rows)
     return ax
 
@@ -43,7 +42,7 @@ def boards(
     >>> [ax.get_title() for ax in wl.plots.boards(games)]
     ['Lucky', 'Not yet']
     """
-    named = by_name(boards, Board)
+    named = by_name(boards, _checked)
     longest = max(rows, *map(len, named.values()))
     sizes = [_size(board, longest) for board in named.values()]
     width = max(width for width, _ in sizes)
@@ -130,3 +129,9 @@ def _size(board: Board, rows: int) -> tuple[float, float]:
     if rules.spells_names:
         return 0.7 + 0.52 * rules.width, 0.5 + 0.52 * rows
     return max(4, min(1.3 + 1.15 * rules.width, 24)), 1 + 0.66 * rows
+
+
+def _checked(board: Any) -> Board:
+    if not isinstance(board, Board):
+        raise LabError("This needs a Board, such as game.board(guesses, answer) makes.")
+    return board
