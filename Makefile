@@ -7,7 +7,7 @@ READY := .venv/ready
 COLAB := build/colab
 ENGINE_TESTS := tests/test_scoring.py $(patsubst %,tests/engine/test_%.py,measures greedy search goals)
 
-.PHONY: reproduce test test-full test-oldest-numba test-bounds lint lab book data bench
+.PHONY: reproduce test test-full test-oldest-numba test-bounds lint lab book data bench proofs
 
 reproduce: $(READY)
 	$(BIN)/wordle-lab reproduce
@@ -40,6 +40,10 @@ book: $(READY)
 
 data: $(READY)
 	$(BIN)/wordle-lab data
+
+# Work out again every table that a notebook reads from data/results/stored/.
+proofs: $(READY)
+	WORDLE_LAB_STORE=check $(BIN)/wordle-lab reproduce --out build/proofs $(shell grep -l '"@stored' notebooks/*.ipynb)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/run.py $(ARGS)

@@ -1,7 +1,4 @@
-"""One job in a process of its own. Prints its seconds, its peak MB beyond imports, and a result.
-
-The jobs use only public names, so that an earlier commit can run them too.
-"""
+"""One job in its own process. Prints its seconds, its peak MB beyond imports, and a result."""
 
 import re
 import resource
@@ -15,7 +12,6 @@ from pathlib import Path
 import numpy as np
 
 import wordle_lab as wl
-from wordle_lab import advice
 
 ANSWERS, GUESSES = list(wl.load_words("original")), list(wl.load_words("original-guesses"))
 
@@ -102,14 +98,7 @@ JOBS = {
     "rank-random": lambda: rank_random(12_972, 12_972),
     "rank-large": lambda: rank_random(26_000, 130_000),
     "rank-table": lambda: len(wl.rank_guesses(random_table())),
-    "distance": lambda: wl.rank_by_match_distance(GUESSES).iloc[0],
-    "greedy": lambda: wl.greedy_strategy(game(), "salet").total,
-    "advice": lambda: len(advice.suggest(advice.play(game("hard"), "qajaq", "-----"))),
     "sweep": lambda: wl.compare_openers(game("hard"), ANSWERS, "expected_left").total.sum(),
-    "salet": solve("salet", "normal", 6),
-    "salet-hard": solve("salet", "hard", 6),
-    "palet": solve("palet", "hard", 5),
-    "split": solve("split", "hard", 5),
     "normal": solve(None, "normal", 6),
     "hard": solve(None, "hard", 6),
     "wordlebot": lambda: wl.optimal_strategy(wl.wordle_game("wordlebot")).total,
@@ -120,6 +109,8 @@ UNTIMED = {"rank-table": random_table, "mastermind": mastermind}
 
 
 if __name__ == "__main__":
+    for public in wl.__all__:  # each is imported on first use, which is not what is timed
+        getattr(wl, public)
     name, before = sys.argv[1], peak_megabytes()
     if name != "first-use":
         warm_up()

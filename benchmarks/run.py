@@ -1,15 +1,12 @@
 """Time wordle-lab against baselines and peers, and print the tables of README.md in this folder."""
 
 import argparse
-import io
 import os
 import re
-import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -18,9 +15,10 @@ from alone import ANSWERS, GUESSES, game, timed, warm_up
 from wordfreq import word_frequency
 
 import wordle_lab as wl
+from wordle_lab.project.execution import Run
+from wordle_lab.scoring import colour
 
 HERE = Path(__file__).resolve().parent
-BASELINE = "71b5da4"
 SEARCHES = {
     "Perfect play from SALET": ("salet", "normal", 6),
     "Perfect play from SALET in hard mode": ("salet", "hard", 6),
@@ -59,27 +57,6 @@ def measured(job, **env):
     return float(took), float(megabytes), result
 
 
-@cache
-def baseline():
-    """The environment in which `alone.py` runs the baseline, unpacked from git under build/."""
-    folder = HERE.parent / "build" / BASELINE
-    if not folder.exists():
-        tar = subprocess.check_output(["git", "archive", BASELINE], cwd=HERE.parent)
-        with tarfile.open(fileobj=io.BytesIO(tar)) as archive:
-            archive.extractall(folder, filter="data")
-    return {"PYTHONPATH": str(folder), "NUMBA_CACHE_DIR": str(folder / "kernels")}
-
-
-def beside_baseline(jobs, rounds=1):
-    """The two take turns, and each keeps its best time, since noise only ever adds."""
-    heading("Job", "Time", "Against")
-    for job, label in jobs.items():
-        runs = [measured(job, **env) for _ in range(rounds) for env in ({}, baseline())]
-        times, _, results = zip(*runs, strict=True)
-        assert len(set(results)) == 1
-        row(label, min(times[::2]), BASELINE, min(times[1::2]))
-
-
 def broadcast_entropy(guesses, answers):
     """The straightforward NumPy ranking, a hundred guesses at a time."""
     g, a = (
@@ -100,6 +77,15 @@ def broadcast_entropy(guesses, answers):
     return bits
 
 
+def plain_game(answer):
+    """How long the first word that fits takes, when every candidate is coloured on every turn."""
+    left, turns = ANSWERS, 1
+    while (guess := left[0]) != answer:
+        clue = colour(guess, answer)
+        left, turns = [word for word in left if colour(guess, word) == clue], turns + 1
+    return turns
+
+
 def weightings():
     """Weights that differ a little, and real frequencies, which differ by millions of times."""
     yield "weights of `i % 7 + 1`", {word: i % 7 + 1 for i, word in enumerate(ANSWERS)}
@@ -108,17 +94,16 @@ def weightings():
 
 def start_up(args):
     heading("Job", "Time", "Against")
-    # The baseline's cache is emptied for this, and then serves the groups that follow.
-    shutil.rmtree(baseline()["NUMBA_CACHE_DIR"], ignore_errors=True)
     with tempfile.TemporaryDirectory() as empty:
         ours, _, steps = measured("first-use", NUMBA_CACHE_DIR=empty)
-    theirs, _, old_steps = measured("first-use", **baseline())
-    row("The first ranking, greedy strategy and perfect strategy", ours, BASELINE, theirs)
-    command = sys.executable, "-P", "-c", "import wordle_lab"
+    row("The first ranking, greedy strategy and perfect strategy", ours, "The target", 20)
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
-    ours, theirs = (timed(partial(output, *command, env=e))[0] for e in (env, env | baseline()))
-    row("`import wordle_lab`", ours, BASELINE, theirs)
-    print(f"\nStep by step, first use takes {steps} s, against {old_steps} s.".replace("+", " + "))
+    ours, theirs = (
+        timed(partial(output, sys.executable, "-c", code, env=env))[0]
+        for code in ("import wordle_lab; wordle_lab.wordle_game()", "import pandas")
+    )
+    row("Import the package and start a game", ours, "`import pandas`", theirs)
+    print(f"\nStep by step, first use takes {steps} s.".replace("+", " + "))
 
 
 def search(args):
@@ -184,8 +169,9 @@ def players(args):
     took, _ = timed(lambda: wl.play_out(game(), first, "salet"))
     row("`play_out` with a player that takes the first candidate", took)
     took, games = timed(lambda: wl.play_games(game(), first))
-    assert games.length.count() == len(ANSWERS)
-    row("`play_games` with that player and no opener, all 2,315", took, "The target", 2)
+    theirs, lengths = timed(lambda: [plain_game(answer) for answer in ANSWERS], 1)
+    assert games.length.tolist() == lengths
+    row("`play_games` with that player and no opener, all 2,315", took, "A plain loop", theirs)
     wl.difficulty(wl.wordle_game(ANSWERS[:9]), "en", runs=1)  # reads the word frequencies
     took, _ = timed(lambda: wl.difficulty(wl.wordle_game("wordlebot"), "en", runs=100))
     row("`difficulty` on `wordlebot`, 100 runs", took, "The target", 10)
@@ -205,37 +191,32 @@ def assistants_answer():
     return np.median(times)
 
 
-def baseline_jobs(args):
-    beside_baseline(
-        {
-            "rank": "Rank 12,972 guesses against as many answers",
-            "distance": "Match distance, 12,972 words",
-            "greedy": "Greedy play by entropy from SALET",
-            "advice": "Advice after QAJAQ and five greys, in hard mode",
-            "sweep": "Hard-mode sweep of 2,315 openers by `expected_left`",
-            **dict(zip(("salet", "salet-hard", "palet", "split"), SEARCHES, strict=True)),
-        },
-        rounds=5,
-    )
+def on_every_core(jobs, args):
+    """Jobs of `alone.py` for which we have no peer to time."""
+    heading("Job", "Time", "Memory beyond imports")
+    for job, label in jobs.items():
+        took, megabytes, _ = measured(job)
+        row(label, took, f"{megabytes:,.0f} MB")
 
 
-def proofs(args):
-    beside_baseline(
-        {
-            "normal": "Prove that no opener beats SALET",
-            "four": "Four guesses are never enough",
-            "mastermind": "Mastermind's 5,625, once its table is built",
-        }
-    )
+PROOFS = {
+    "sweep": "Hard-mode sweep of 2,315 openers by `expected_left`",
+    "normal": "Prove that no opener beats SALET",
+    "four": "Four guesses are never enough",
+    "mastermind": "Mastermind's 5,625, once its table is built",
+}
+LONG_PROOFS = {
+    "hard": "No opener beats SALET in hard mode",
+    "wordlebot": "The least total on `wordlebot`, 11,219",
+}
 
 
-def long_proofs(args):
-    beside_baseline(
-        {
-            "hard": "No opener beats SALET in hard mode",
-            "wordlebot": "The least total on `wordlebot`, 11,219",
-        }
-    )
+def book(args):
+    """Each notebook alone, with both cores to itself."""
+    heading("Notebook", "Time", "Against")
+    for source in sorted(HERE.parent.glob("notebooks/*.ipynb")):
+        with tempfile.TemporaryDirectory() as home:
+            row(source.stem, timed(Run(source, Path(home)).execute, 1)[0], "The limit", 90)
 
 
 def goals(args):
@@ -257,10 +238,10 @@ GROUPS = {
     "search": search,
     "players": players,
     "ranking": ranking,
-    "baseline": baseline_jobs,
-    "proofs": proofs,
+    "proofs": partial(on_every_core, PROOFS),
+    "book": book,
     "goals": goals,
-    "long": long_proofs,
+    "long": partial(on_every_core, LONG_PROOFS),
 }
 
 

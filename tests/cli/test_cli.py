@@ -148,7 +148,7 @@ def test_tiles_and_same_hold_for_the_guesses_too(run):
 
 
 @pytest.mark.parametrize(
-    "name", ["rank", "compare", "report", "solve", "replay", "openers", "reproduce"]
+    "name", ["rank", "compare", "report", "review", "solve", "replay", "openers", "reproduce"]
 )
 def test_the_examples_in_the_help_parse(name, capsys):
     with pytest.raises(SystemExit):
@@ -188,7 +188,7 @@ def test_a_full_disk_is_one_line(run):
 MISTAKES = {
     "rank no-such-file.txt": "no-such-file.txt",
     "rank w.txt --encoding undefined": "undefined",
-    "rank champions --length 5": "A table takes only .* drop --length",
+    "rank champions --length 5": "--length describes words, so drop it",
     "rank t.csv --columns role": "needs --table",
     "rank --table": "Name the table",
     "rank --table --columns role t.csv": "Name the file first",
@@ -207,9 +207,11 @@ MISTAKES = {
     "openers w.txt --out t.csv": "no readable t.csv.json",
     "openers --out out.csv --openers zzzzz": "zzzzz",
     "openers --out out.csv --max-guesses 5": "Greedy play has no cap. Add --by optimal",
-    "reproduce --words original": "--out",
-    "reproduce --table champions": "--out",
-    "reproduce --out ''": "name of a folder",
+    "reproduce 04 --words original": "No notebook that takes words is called '04'",
+    "reproduce --out ''": "name of a file or folder",
+    "compare w.txt original --out w.txt": "which this reads",
+    "compare w.txt original --out page.pdf": "end its name in .html",
+    "review w.txt --out t.csv": "end its name in .html",
     "reproduce --length 6": "--words",
     "reproduce --words no-such-file.txt --out out": "no-such-file.txt",
     "init w.txt": "not a folder",
@@ -240,23 +242,48 @@ def test_init_overwrites_nothing(tmp_path):
     assert (tmp_path / "notebooks" / "02_entropy.ipynb").is_file()
 
 
-def test_reproduce_shows_what_was_found_and_ends_at_the_report(run, monkeypatch):
+def test_the_scorecard_shows_what_was_found_where_it_differs(run, monkeypatch):
     rows = [["01", f"It says {v}", f"not {v}", v, ""] for v in ("reproduced", "slip", "opinion")]
     card = pd.DataFrame(rows, columns=notebooks.scorecard([]).columns)
     monkeypatch.setattr("wordle_lab.project.reproduce.reproduce", lambda *_, **__: [])
     monkeypatch.setattr(notebooks, "scorecard", lambda _: card)
-    printed = run("reproduce --words w.txt --out mine").out
-    assert re.findall(r"\[found: (.*)]", printed) == ["not slip", "not opinion"]
-    assert printed.endswith(f"{Path('mine/report.html').resolve()}\n")
+    assert re.findall(r"\[found: (.*)]", run("reproduce").out) == ["not slip", "not opinion"]
 
 
-def test_solve_writes_a_page_and_can_replace_it(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("WORDLE_LAB_QUIET")
-    Path("w.txt").write_text("bumpy\ndumpy\njumpy\n")
-    assert main(["solve", "w.txt", "--out", "play.html"]) == 0
-    assert "add --format html" in capsys.readouterr().err
+def test_the_suffix_chooses_the_format_unless_a_flag_does(run):
     for _ in range(2):
-        assert main(["solve", "w.txt", "--out", "play.html", "--format", "html"]) == 0
-    assert Path("play.html").read_text("utf-8").startswith("<!doctype html>")
-    assert wl.load_strategy("play.html", wl.wordle_game("w.txt")).total == 6
+        run("solve w.txt --out play.HTML")
+    run("solve w.txt --out data.html --format json")
+    assert files()["play.HTML"].startswith(b"<!doctype html>")
+    assert files()["data.html"].startswith(b"{")
+    assert wl.load_strategy("play.HTML", wl.wordle_game("w.txt")).games
+
+
+@pytest.mark.parametrize("name", ["s.json", "s.html", "s.tree"])
+def test_another_games_strategy_is_not_replaced(run, name):
+    Path("few.txt").write_text("bumpy dumpy")
+    run(f"solve few.txt --out {name}")
+    before = files()
+    assert "holds something else" in run(f"solve w.txt --out {name}", 1).err
+    assert files() == before
+
+
+def test_solve_counts_losses_against_the_limit_that_it_was_given(run):
+    printed = run("solve w.txt --goal wins --max-guesses 2").out
+    assert "2 losses" in printed
+    assert "4 of 6 games" in printed
+
+
+def test_flags_that_describe_a_file_leave_named_data_alone(run):
+    printed = run("compare champions t.csv --table --name who --paired role,team --csv").out
+    assert list(pd.read_csv(io.StringIO(printed)).n_answers) == [len(wl.load_table("champions")), 3]
+    printed = run("compare nltk nltk --length 2 --csv").out
+    assert len(pd.read_csv(io.StringIO(printed)).opener[0]) == 2
+
+
+@pytest.mark.parametrize("line", ["compare w.txt original", "openers --top 5 --out x.csv"])
+def test_a_list_past_the_memory_cap_is_refused_before_any_ranking(run, line, monkeypatch):
+    monkeypatch.setenv("WORDLE_LAB_MEMORY_MB", "10")
+    monkeypatch.delattr(analysis, "rank_guesses")
+    monkeypatch.delattr(analysis, "compare_games")
+    assert "over the cap" in run(line, 1).err

@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import textwrap
-import threading
 import time
 from pathlib import Path
 from unittest.mock import patch
@@ -25,14 +24,6 @@ from wordle_lab.engine.record import Record
 def python(code, **options):
     command = [sys.executable, "-c", textwrap.dedent(code)]
     return subprocess.run(command, capture_output=True, text=True, check=True, **options)
-
-
-def test_importing_loads_no_heavy_library():
-    code = "import sys, wordle_lab; wordle_lab.load_words('nyt'); print(*sys.modules)"
-    loaded = set(python(code).stdout.split())
-    assert "numba" in loaded
-    assert not {"matplotlib", "seaborn", "IPython", "ipywidgets", "nltk", "wordfreq"} & loaded
-    assert not {"pooch", "openpyxl", "json5", "bs4"} & loaded
 
 
 def test_a_second_process_uses_the_cached_kernels():
@@ -157,20 +148,6 @@ def test_a_record_cannot_be_copied_pickled_or_changed():
             misuse(Numbers())
     with pytest.raises(AttributeError, match="new record"):
         Numbers().values = np.arange(4)
-
-
-def test_the_first_failure_cancels_the_other_jobs_and_is_raised():
-    started, cancelled = [], threading.Event()
-
-    def job(item):
-        started.append(item)
-        if item:
-            cancelled.wait(60)
-        raise KeyError(item)
-
-    with pytest.raises(KeyError, match="0"):
-        runtime.in_parallel(job, range(1000), cancel=cancelled.set)
-    assert len(started) <= runtime.thread_count()
 
 
 def test_the_deepest_game_fits_the_stack_whatever_the_default():

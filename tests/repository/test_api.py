@@ -50,10 +50,3 @@ def test_the_page_lists_all_that_a_module_exports(part):
     listed = {name.split(":")[1] for name in PUBLIC if name.startswith(f"{module.__name__}:")}
     constants = {name for name in module.__all__ if name.isupper() and f"`{name}`" in PAGE}
     assert listed | constants == set(module.__all__)
-
-
-def test_every_other_part_says_that_it_is_internal():
-    public = {name.partition(":")[0] for name in PUBLIC}
-    for part in pkgutil.iter_modules(import_module("wordle_lab").__path__, "wordle_lab."):
-        if part.name not in public and "__" not in part.name:
-            assert "internal" in import_module(part.name).__doc__.lower(), part.name

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -39,7 +41,7 @@ def imported_parts(source, package):
     ("source", "parts"),
     [
         ("from ..cli import main", ["cli"]),
-        ("from .. import report", ["report"]),
+        ("from .. import plots", ["plots"]),
         ("from wordle_lab.cli.flags import parser", ["cli"]),
         ("from wordle_lab import plots, score", ["plots", "*"]),
         ("def f():\n    import wordle_lab.plots.style, os", ["plots"]),
@@ -60,5 +62,29 @@ def test_a_module_keeps_to_its_place(path):
     imported = imported_parts(source, ".".join(path.relative_to(ROOT).parts[:-1]))
     assert not [other for other in imported if other == "*" or LEVEL[other] > LEVEL[part]]
     assert not re.search(r"isinstance\(.*\wRules", source)
-    if part not in ("kernels", "engine", "greedy", "search"):
-        assert not re.search(r"(?m)^@\w*kernel", source)
+    if part != "engine":
+        assert not re.search(r"(?m)^\s*(from|import) (numba|llvmlite)|^@\w*kernel", source)
+    if path.parent == PACKAGE or part == "rules":
+        assert "support.threads" not in source
+
+
+def test_the_top_level_is_thin():
+    assert len(list(PACKAGE.glob("*.py"))) <= 12
+
+
+def test_the_plain_core_works_without_numba():
+    code = """
+import sys
+sys.modules["numba"] = sys.modules["llvmlite"] = None  # importing either now fails
+import wordle_lab as wl
+from wordle_lab.entropy import entropy
+
+words = wl.load_words("original")
+game = wl.wordle_game(words, mode="hard")
+sizes = [len(position.candidates) for position in game.split("soare").values()]
+games = wl.play_games(wl.wordle_game(words), lambda p: p.candidates[0], opener="salet")
+print(wl.letter_counts(words).index[0], entropy(sizes).round(4), games.length.sum())
+print(*{"matplotlib", "IPython", "nltk", "wordfreq", "pooch"} & set(sys.modules))
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.stdout.split() == ["e", "5.886", "8907"], done.stderr

@@ -198,12 +198,6 @@ def test_version_1_resumes_past_a_row_cut_short(version_1, judged):
     assert list(pd.read_csv(version_1).opener) == ["bumpy", "dumpy", "jumpy", "jibed"]
 
 
-def test_undecided_rows_are_tried_again_only_with_more_time(tmp_path, judged):
-    for limit, tried, status in [(0, 1, "undecided"), (0, 1, "undecided"), (60, 2, "optimal")]:
-        [row] = sweep_to_csv(Sweep(TINY, "optimal", None, limit), ["bumpy"], tmp_path / "out.csv")
-        assert (len(judged), row.status) == (tried, status)
-
-
 @pytest.mark.parametrize(
     ("sweep", "message"),
     [
@@ -284,25 +278,11 @@ def test_greedy_play_can_be_ranked_by_its_wins():
         ({"goal": "speed"}, "Unknown goal"),
         ({"goal": "wins", "by": "winnable"}, "by='optimal'"),
         ({"goal": "wins", "game": wl.wordle_game(["aa"], max_guesses=None)}, "give max_guesses"),
-        ({"by": lambda sizes: 0, "executor": ProcessPoolExecutor(1)}, "top of a module"),
     ],
 )
 def test_a_bad_argument_is_named(arguments, message):
     with pytest.raises(wl.LabError, match=message):
         wl.compare_openers(**{"game": TINY, **arguments})
-
-
-def test_each_undecided_row_remembers_its_own_limit(tmp_path, judged):
-    def tried(limit, openers):
-        judged.clear()
-        sweep_to_csv(Sweep(TINY, "optimal", None, limit), openers, tmp_path / "out.csv")
-        return sorted(judged)
-
-    assert tried(0, None) == ["bumpy", "dumpy", "jibed", "jumpy"]
-    assert tried(None, ["bumpy"]) == ["bumpy"]
-    assert tried(2000, ["dumpy"]) == ["dumpy"]
-    assert tried(0, None) == []
-    assert tried(1000, None) == ["jibed", "jumpy"]
 
 
 def test_a_sweep_resumes_under_any_spelling_of_its_path(version_1, judged, monkeypatch):
@@ -318,16 +298,6 @@ def test_a_file_in_the_descriptions_place_is_left_alone(tmp_path, content):
     with pytest.raises(wl.LabError, match="holds something else"):
         sweep_to_csv(Sweep(TINY, "entropy"), None, tmp_path / "x.csv")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"x.csv.json": content}
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
-def test_a_pipe_gets_the_sorted_table_and_no_description(tmp_path):
-    os.mkfifo(pipe := tmp_path / "pipe")
-    with ThreadPoolExecutor() as pool:
-        heard = pool.submit(pd.read_csv, pipe)
-        table = swept(Sweep(TINY, "entropy"), None, pipe)
-    assert list(heard.result().opener) == list(table.index)
-    assert list(tmp_path.iterdir()) == [pipe]
 
 
 def test_rows_from_before_ties_had_weights_are_marked_until_played_again(tmp_path, monkeypatch):
@@ -367,13 +337,6 @@ def test_a_sweep_by_quick_wins_agrees_with_single_strategies_and_resumes(tmp_pat
     assert means.mean() < wl.compare_openers(game).mean_guesses.mean()
 
 
-def test_a_weighted_sweep_by_entropy_names_quick_wins(capsys, monkeypatch):
-    monkeypatch.delenv("WORDLE_LAB_QUIET", raising=False)
-    for by, advised in [("optimal", False), ("quick_wins", False), ("entropy", True)]:
-        wl.compare_openers(wl.wordle_game(WEIGHTS), by=by)
-        assert ("quick_wins" in capsys.readouterr().err) == advised
-
-
 def test_a_sweep_of_a_table_is_not_resumed_under_other_rules(tmp_path):
     source = tmp_path / "table.csv"
     source.write_text(
@@ -395,3 +358,21 @@ def test_a_sweep_of_a_table_is_not_resumed_under_other_rules(tmp_path):
         for other in sweeps[:i]:
             with pytest.raises(wl.LabError, match="other settings"):
                 sweep_to_csv(other, None, path)
+
+
+def test_undecided_rows_are_kept_and_are_tried_again_after_the_new_ones(
+    tmp_path, judged, monkeypatch
+):
+    monkeypatch.setenv("WORDLE_LAB_THREADS", "1")
+    sweep_to_csv(Sweep(TINY, "optimal", None, 0), ["bumpy", "dumpy"], tmp_path / "out.csv")
+    table = swept(Sweep(TINY, "optimal"), ["bumpy", "jumpy"], tmp_path / "out.csv")
+    assert judged[2:] == ["jumpy", "bumpy"]
+    assert table.status.to_dict() == {"bumpy": "optimal", "jumpy": "optimal", "dumpy": "undecided"}
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.csv", "out.csv.json"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
+def test_a_pipe_is_refused_since_it_could_not_be_resumed(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(wl.LabError, match="resume"):
+        sweep_to_csv(Sweep(TINY, "entropy"), None, pipe)

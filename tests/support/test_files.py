@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from wordle_lab import LabError
-from wordle_lab.support.files import output_path, reserved, write_whole
+from wordle_lab.support.files import check_replaceable, output_path, write_whole
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes, links and modes")
 
@@ -52,7 +52,7 @@ def test_a_path_that_cannot_be_written_is_refused_with_its_cause(path, cause, tm
     (tmp_path / "file").touch()
     (tmp_path / "loop").symlink_to("loop")
     with pytest.raises(LabError, match=cause):
-        output_path(path)
+        write_whole(path, "text")
 
 
 def test_a_folder_is_checked_as_a_folder(tmp_path):
@@ -75,9 +75,10 @@ def test_a_file_keeps_its_mode_and_a_link_stays_a_link(tmp_path):
 @posix
 def test_a_pipe_is_written_through(tmp_path):
     os.mkfifo("pipe")
-    with ThreadPoolExecutor() as pool, reserved("pipe", lambda _: False) as path:
-        heard = pool.submit(path.read_text)
-        write_whole(path, "through")
+    check_replaceable("pipe", lambda _: False)
+    with ThreadPoolExecutor() as pool:
+        heard = pool.submit((tmp_path / "pipe").read_text)
+        write_whole("pipe", "through")
     assert heard.result() == "through"
     assert (tmp_path / "pipe").is_fifo()
 
@@ -93,25 +94,15 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old"}
 
 
-def test_one_writer_at_a_time(tmp_path):
-    with reserved("out", bool), reserved("other", bool):
-        for _ in range(2):  # a refused writer leaves the lock standing
-            with pytest.raises(LabError, match="Another run"), reserved("~/out", bool):
-                pass
-    with reserved("out", bool) as path:
-        write_whole(path, "mine")
-    assert names(tmp_path) == ["out"]
+def test_only_an_empty_file_or_one_of_ours_may_be_replaced(tmp_path):
+    for content in "", "ours":
+        (tmp_path / "out").write_text(content)
+        check_replaceable("out", lambda file: file.read_text() == "ours")
+    with pytest.raises(LabError, match="holds something else"):
+        check_replaceable("out", lambda _: False)
 
 
-def test_a_folder_that_refuses_a_file_is_tried_once(monkeypatch):
-    """As on Windows, where os.access says yes whatever the folder's permissions."""
-    tries = []
-
-    def refuse(path, mode):
-        tries.append(mode)
-        raise PermissionError(errno.EACCES, "Permission denied")
-
-    monkeypatch.setattr("pathlib.Path.open", refuse)
-    with pytest.raises(LabError, match="Permission denied"):
-        output_path("out")
-    assert tries == ["x"]
+def test_a_read_only_place_is_refused_before_the_work(monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(LabError, match="read-only"):
+        output_path("new/out")

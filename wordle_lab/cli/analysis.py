@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -20,11 +20,11 @@ from ..strategy.formats import check_format
 from ..studies.checkpoint import sweep_to_csv
 from ..studies.comparisons import compare_games
 from ..studies.openers import Sweep
-from ..support.files import csv_text, reserved
+from ..support.files import check_replaceable, csv_text
 from ..support.notices import announce
 from ..support.wording import count
 from .notebooks import write_page
-from .sources import Source, check_out, sources_of
+from .sources import Source, check_out, given, sources_of
 
 SUFFIXES = {".html": "html", ".htm": "html", ".tree": "tree"}
 
@@ -70,6 +70,9 @@ def compare(args: Namespace) -> None:
 def openers(args: Namespace) -> None:
     """Play every game from each opener, into a CSV file; run it again to resume.
 
+    --by says how to play on from each opener: greedily by a measure, or perfectly ("optimal").
+    "winnable" asks only whether every game can be won. The goals are those of solve.
+
     examples:
       wordle-lab openers --top 100 --out greedy.csv
       wordle-lab openers mots.txt --by optimal --top 20 --out best.csv
@@ -93,19 +96,24 @@ def openers(args: Namespace) -> None:
 def solve(args: Namespace) -> None:
     """Find the strategy with the fewest guesses, or the most wins, with proof.
 
+    The goal "total" is the fewest guesses on average, winning every game. The goal "wins" is the
+    most games won within --max-guesses. Both follow --weights.
+
+    A strategy is saved as "json"; as "html", a page that plays it with you; as "tree", in Alex
+    Selby's format; or as "lines", a game to a line. By default the suffix of --out chooses.
+
     examples:
       wordle-lab solve --opener salet --out salet.json
       wordle-lab solve --opener trace --goal wins --max-guesses 3
     """
-    check_out(args)
-    game = Source(args, args.answers).game(args.mode)
-    with _reserved_out(args, game):
-        limits = args.max_guesses, args.time_limit
-        strategy = optimal_strategy(game, args.opener, *limits, goal=args.goal)
-        print(game, strategy, sep="\n")
-        if args.goal == "wins":
-            print(_wins(strategy, args.max_guesses or game.guesses_left or 0))
-        _save(strategy, args.out, args.format)
+    game = _game_to_save(args, **given(args, ["max_guesses"]))
+    strategy = optimal_strategy(game, args.opener, None, args.time_limit, goal=args.goal)
+    print(game, strategy, sep="\n")
+    if args.goal == "wins" and (limit := game.max_guesses):
+        n, by_weight = len(strategy.lengths), "" if game.weights is None else " by weight"
+        won = f"{n - strategy.losses:,} of {n:,} games, {strategy.win_rate(limit):.1%}{by_weight}"
+        print(f"Won within {count(limit, 'guess')}: {won}")
+    _save(strategy, args)
 
 
 def replay(args: Namespace) -> None:
@@ -115,35 +123,32 @@ def replay(args: Namespace) -> None:
       wordle-lab replay salet.json --answer vaunt
       wordle-lab replay salet.json --out salet.tree --format tree
     """
+    game = _game_to_save(args)
+    strategy = load_strategy(args.strategy, game)
+    print(game, strategy, *(f"\n{strategy.play(answer)}" for answer in args.answer or ()), sep="\n")
+    if args.cheat_sheet:
+        print(f"\n{strategy.cheat_sheet().drop(columns='answers').to_string()}")
+    _save(strategy, args)
+
+
+def _game_to_save(args: Namespace, **limit: int) -> Game:
+    """The game, once it is sure that its strategy can be saved as the flags ask."""
     check_out(args)
-    game = Source(args, args.answers).game(args.mode)
-    with _reserved_out(args, game):
-        strategy = load_strategy(args.strategy, game)
-        boards = [strategy.play(answer) for answer in args.answer or ()]
-        print(game, strategy, sep="\n")
-        for board in boards:
-            print(f"\n{board}")
-        if args.cheat_sheet:
-            print(f"\n{strategy.cheat_sheet().drop(columns='answers').to_string()}")
-        _save(strategy, args.out, args.format)
+    game = Source(args, args.answers).game(args.mode, **limit)
+    if args.out is not None:
+        args.format = args.format or SUFFIXES.get(Path(args.out).suffix.lower(), "json")
+        check_format(game, args.format)
+        check_replaceable(args.out, partial(_is_strategy, game))
+    elif args.format:
+        raise LabError("--format is for a saved strategy; name its file with --out.")
+    return game
 
 
-def _reserved_out(args: Namespace, game: Game) -> AbstractContextManager[object]:
-    """Set aside the file for a strategy, and check its format, before the work begins."""
-    if args.out is None:
-        if args.format:
-            raise LabError("--format is for a saved strategy; name its file with --out.")
-        return nullcontext()
-    args.format = args.format or SUFFIXES.get(Path(args.out).suffix.lower(), "json")
-    check_format(game, args.format)
-    return reserved(args.out, partial(_is_strategy, game))
-
-
-def _save(strategy: Strategy, path: str | None, format: str) -> None:
-    if path is not None:
+def _save(strategy: Strategy, args: Namespace) -> None:
+    if args.out is not None:
         sys.stdout.flush()
-        strategy.save(path, format)
-        announce(f"Saved in {path} (--format {format}).")
+        strategy.save(args.out, args.format)
+        announce(f"Saved in {args.out} (--format {args.format}).")
 
 
 def _is_strategy(game: Game, path: Path) -> bool:
@@ -153,14 +158,6 @@ def _is_strategy(game: Game, path: Path) -> bool:
     except LabError:
         return False
     return True
-
-
-def _wins(strategy: Strategy, limit: int) -> str:
-    won = strategy.lengths <= limit
-    share = f"{strategy.win_rate(limit):.1%}"
-    if strategy.game.weights is not None:
-        share += " by weight"
-    return f"Won within {count(limit, 'guess')}: {won.sum():,} of {len(won):,} games, {share}"
 
 
 def _print_csv(table: pd.DataFrame) -> None:

@@ -20,17 +20,6 @@ from . import analysis, notebooks
 DATASETS = f"""FILE may be the name of a dataset:
   words   {", ".join(WORD_LISTS)}
   tables  {", ".join(TABLES)}"""
-LONG_HELP = {
-    "by": "how to play on: greedily by a measure (default: entropy), or by exact search; "
-    "winnable asks only whether every game can be won",
-    "mode": "hard: use every hint; consistent: guess only what could be the answer",
-    "goal": "total: fewest guesses on average, winning every game (the default); "
-    "wins: most games won within --max-guesses. Both follow --weights",
-    "format": "by default, as the suffix of --out says, or else json. "
-    "html: a page that plays the strategy with you; "
-    "tree: Alex Selby's format; lines: a game a line, with commas",
-    "tiles": "graphemes (Tamil), decomposed (Korean), or strings that are one tile each: ll ch",
-}
 SEVERAL: dict[str, Any] = {"nargs": "+", "action": "extend"}
 
 
@@ -81,7 +70,7 @@ def parser() -> ArgumentParser:
     sub = _searching(_game(command(analysis.openers), "[FILE] --out CSV", modes=True))
     add = sub.add_argument
     add("--out", required=True, metavar="CSV", help="the file to write, or to resume")
-    add("--by", choices=METHODS, default="entropy", help=LONG_HELP["by"])
+    add("--by", choices=METHODS, default="entropy", help="default: entropy")
     add("--dask", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
     one = sub.add_mutually_exclusive_group().add_argument
     one("--openers", **SEVERAL, metavar="WORD", help="those to try (default: every legal guess)")
@@ -97,7 +86,7 @@ def parser() -> ArgumentParser:
     add("--format", choices=("png", "svg", "pdf"), help="of the figures (default: png)")
     add("--dpi", type=_positive, metavar="N", help="the figures' dots an inch")
     about = "for each exact search of your own data (default: 10)"
-    add("--time-limit", type=_seconds, default=10, metavar="SECONDS", help=about)
+    add("--time-limit", type=duration, default=10, metavar="SECONDS", help=about)
 
     command(notebooks.init).add_argument("folder", metavar="DIR", help="made if need be")
     command(notebooks.data)
@@ -110,22 +99,22 @@ def _game(sub: ArgumentParser, usage: str, modes: bool = False) -> ArgumentParse
         add("answers", nargs="?", metavar="FILE", help="the possible answers (default: original)")
     add("--table", action="store_true", help="FILE is a table of attributes, as in LoLdle")
     if modes:
-        add("--mode", choices=MODES, default="normal", help=LONG_HELP["mode"])
+        add("--mode", choices=MODES, default="normal", help="in hard mode, every hint must be used")
     return _reading(sub, usage)
 
 
 def _searching(sub: ArgumentParser, goals: bool = True) -> ArgumentParser:
     add = sub.add_argument
     if goals:
-        add("--goal", choices=GOALS, default="total", help=LONG_HELP["goal"])
-    add("--max-guesses", type=_positive, metavar="N", help="in a game (default: 6 for words)")
-    add("--time-limit", type=_seconds, metavar="SECONDS", help="for each exact search")
+        add("--goal", choices=GOALS, default="total", help="default: total")
+    add("--max-guesses", type=int, metavar="N", help="in a game (default: 6 for words)")
+    add("--time-limit", type=duration, metavar="SECONDS", help="for each exact search")
     return sub
 
 
 def _saving(sub: ArgumentParser) -> ArgumentParser:
     sub.add_argument("--out", metavar="PATH", help="save the strategy")
-    sub.add_argument("--format", choices=FORMATS, help=LONG_HELP["format"])
+    sub.add_argument("--format", choices=FORMATS, help="of the saved strategy")
     return sub
 
 
@@ -140,7 +129,7 @@ def _reading(sub: ArgumentParser, usage: str) -> ArgumentParser:
     add("--column", type=_name_or_number, help="the column of words: its name, number, or 'all'")
     add("--fold-accents", action="store_true", default=None, help="read é as e")
     add("--turkish", action="store_true", default=None, help="lower-case I as ı")
-    add("--tiles", **SEVERAL, metavar="TILE", help=LONG_HELP["tiles"])
+    add("--tiles", **SEVERAL, metavar="TILE", help="graphemes, decomposed, or a list: ll ch")
     add("--same", **SEVERAL, type=_pair, metavar="A=B", help="letters to read as others: ё=е")
     add = sub.add_argument_group("reading a table").add_argument
     add("--columns", **SEVERAL, metavar="COLUMN", help="the attributes to keep (default: all)")
@@ -148,10 +137,16 @@ def _reading(sub: ArgumentParser, usage: str) -> ArgumentParser:
     add("--name", type=_name_or_number, metavar="COLUMN", help="the column of names")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is a header")
     add("--order", **SEVERAL, type=_order, metavar="COLUMN=A,B,C", help="its values, lowest first")
-    add("--close", **SEVERAL, type=_close, metavar="COLUMN=N", help="mark a miss by N or less")
+    add(
+        "--close",
+        **SEVERAL,
+        type=column_and_gap,
+        metavar="COLUMN=N",
+        help="mark a miss by N or less",
+    )
     add("--paired", **SEVERAL, type=_list, metavar="A,B", help="yellow if in the other column")
     add = sub.add_argument_group("reading either").add_argument
-    add("--encoding", help="such as cp1251 (default: by BOM, then UTF-8, then Windows-1252)")
+    add("--encoding", help="such as cp1251 (default: detected)")
     add("--sheet", help="the sheet of a workbook")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark, if ambiguous")
     return sub
@@ -163,15 +158,8 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _number(text: str) -> float:
-    try:
-        return int(text) if text.isdecimal() else float(text)
-    except ValueError:
-        raise ArgumentTypeError(f"{text!r} is not a number") from None
-
-
-def _seconds(text: str) -> float | None:
-    if not (seconds := _number(text)) >= 0:
+def duration(text: str) -> float | None:
+    if not (seconds := float(text)) >= 0:
         raise ArgumentTypeError(f"{text!r} is not a number of seconds")
     return None if seconds == math.inf else seconds
 
@@ -197,6 +185,6 @@ def _order(text: str) -> tuple[str, list[str]]:
     return column, _list(values)
 
 
-def _close(text: str) -> tuple[str, float]:
+def column_and_gap(text: str) -> tuple[str, float]:
     column, gap = _pair(text)
-    return column, _number(gap)
+    return column, float(gap)

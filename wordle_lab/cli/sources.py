@@ -37,17 +37,13 @@ class Source:
         self.label = Path(self.file).name
         self.is_table = bool(args.table) or self.file in TABLES
         self.options = given(args, flags)
-        wrong = self.options.keys() - (_TABLES if self.is_table else _WORDS)
-        if wrong and self.is_table:
-            allowed = ", ".join(map(option, _TABLES))
-            raise LabError(f"A table takes only {allowed}; drop {option(min(wrong))}.")
-        if wrong:
-            advice = "For a word list's column, pass --column."
-            raise LabError(f"{option(min(wrong))} describes a table, so it needs --table. {advice}")
+        if wrong := self.options.keys() - (_TABLES if self.is_table else _WORDS):
+            meant = "words, so drop it" if self.is_table else "a table, so it needs --table"
+            raise LabError(f"{option(min(wrong))} describes {meant}.")
         self.data: Any = (load_table if self.is_table else load_words)(self.file, **self.options)
 
-    def game(self, mode: str = "normal") -> Game:
-        return (attribute_game if self.is_table else wordle_game)(self.data, mode=mode)
+    def game(self, mode: str = "normal", **limit: int) -> Game:
+        return (attribute_game if self.is_table else wordle_game)(self.data, mode=mode, **limit)
 
     @property
     def code(self) -> str:

@@ -3,7 +3,6 @@
 import dis
 import inspect
 import json
-import math
 import os
 import re
 import time
@@ -67,7 +66,7 @@ class stored:
         file, setting = self.file(*arguments, **named), os.environ.get("WORDLE_LAB_STORE")
         saved = _saved(file) if file and file.exists() else {}
         if file and saved and setting != "check":
-            minutes = count(math.ceil(saved.get("seconds", 0) / 60), "minute")
+            minutes = count(int(saved.get("seconds", 0) // 60) + 1, "minute")
             cost = f" A fresh one takes up to {minutes} on one core." if "seconds" in saved else ""
             print(f"This proof was read from data/results/stored/{file.name}.{cost}")
             return read_stored(file)
@@ -103,22 +102,21 @@ def _saved(path: Path) -> Any:
 
 def _imports(function: Any) -> Iterator[str]:
     """What each outside name that the function uses stands for; a TypeError if it may change."""
-    steps = list(_steps(function.__code__))
-    named = [step.argval for step in steps if step.opcode in dis.hasname]
-    if function.__closure__ or hasattr(function, "__wrapped__") or any(map(READS.fullmatch, named)):
+    if function.__closure__ or hasattr(function, "__wrapped__"):
         raise TypeError
-    for step in steps:
-        home = step.argval if step.opname == "IMPORT_NAME" else None
-        if step.opname in ("LOAD_GLOBAL", "LOAD_NAME") and step.argval in function.__globals__:
-            value = function.__globals__[step.argval]
-            home = f"{getattr(value, '__module__', '')}.{getattr(value, '__name__', '')}".lstrip(
-                "."
+    for step in _steps(function.__code__):
+        library, name = LIBRARIES[0], step.argval if step.opcode in dis.hasname else ""
+        if step.opname == "LOAD_GLOBAL" and name in function.__globals__:
+            value = function.__globals__[name]
+            is_import = (
+                inspect.ismodule(value) or inspect.isfunction(value) or inspect.isclass(value)
             )
-            if not (inspect.ismodule(value) or inspect.isroutine(value) or inspect.isclass(value)):
-                raise TypeError
-        if home is not None and home.split(".")[0] not in LIBRARIES:
+            library = (
+                getattr(value, "__module__", value.__name__).split(".")[0] if is_import else ""
+            )
+            yield f"{library} {(name := getattr(value, '__name__', '').split('.')[-1])}"
+        if library not in LIBRARIES or READS.fullmatch(name) or step.opname == "IMPORT_NAME":
             raise TypeError
-        yield from [f"{home.split('.')[0]} {home.split('.')[-1]}"] if home else ()
 
 
 def _steps(code: CodeType) -> Iterator[dis.Instruction]:

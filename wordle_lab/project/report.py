@@ -12,7 +12,7 @@ import mistune
 from ..datasets import DATA, wordle_game
 from ..engine.search import optimal_strategy
 from ..errors import LabError
-from ..support.files import PathLike, reserved, write_whole
+from ..support.files import PathLike, check_replaceable, write_whole
 from .execution import Parameters, Run, tagged
 
 NOTEBOOKS = DATA.parent / "notebooks"
@@ -45,15 +45,13 @@ summary { padding: 0.6rem 0; font-weight: bold; }
 def write_report(name: str, out: PathLike, parameters: Parameters) -> None:
     """Run the notebook of this `name` with these `parameters`, and save it as a page at `out`."""
     if re.fullmatch(r"\.(?!html?$)[a-z]{2,5}", Path(out).suffix.lower()):
-        raise LabError(
-            f"The report is a web page, so end its name in .html, not {Path(out).suffix}. "
-            "For a PDF, print that page from a browser."
-        )
-    with reserved(out, is_report) as target, tempfile.TemporaryDirectory() as home:
-        optimal_strategy(wordle_game(["aa"]))  # compile here, where a slow start can be explained
+        raise LabError(f"This writes a web page, so end its name in .html, not {Path(out).suffix}.")
+    check_replaceable(out, is_report)
+    optimal_strategy(wordle_game(["aa"]))  # compile here, where a slow start can be explained
+    with tempfile.TemporaryDirectory() as home:
         run = Run(NOTEBOOKS / f"{name}.ipynb", Path(home), parameters, dpi=DPI)
-        run.execute("Report")
-        write_whole(target, page(run.notebook))
+        run.execute("Writing the page")
+    write_whole(out, page(run.notebook))
 
 
 def is_report(path: Path) -> bool:

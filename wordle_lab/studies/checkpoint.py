@@ -12,15 +12,17 @@ import math
 import threading
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from ..errors import LabError
 from ..rules.base import fingerprint
 from ..support import files
 from ..support.notices import announce
-from ..support.wording import count
 from .openers import COUNTS, Row, Sweep
 
 FORMAT = "wordle-lab openers"
@@ -30,8 +32,6 @@ VERSIONS = (1, 2)
 WITH_NUMBERS = ("played", "optimal", "outdated")
 STATUSES = (*WITH_NUMBERS, "winnable", "unwinnable", "undecided")
 ADVICE = "Choose another --out, or remove the old file."
-
-Description = dict[str, Any]
 
 
 def sweep_to_csv(
@@ -43,69 +43,51 @@ def sweep_to_csv(
 ) -> list[Row]:
     """Run `sweep` on those `openers` that the file at `path` lacks, and return all its rows.
 
-    The file is left sorted. An undecided row is tried again if the time limit is now longer.
-    `command` is recorded in the description, and `executor` is as in `compare_openers`.
+    The undecided ones are tried again, after the rest, and the file is left sorted. `command` is
+    recorded in the description, and `executor` is as in `compare_openers`.
     """
-    names, description = sweep.names(openers), _describe(sweep, command)
-    cells, lock = attrgetter(*sweep.columns), threading.Lock()
-    rows: dict[str, Row] = {}
+    names, description, target = sweep.names(openers), _describe(sweep), files.output_path(path)
+    cells, writer = attrgetter(*sweep.columns), threading.Lock()
+    if files.is_stream(target):
+        raise LabError(f"A sweep needs a file that it can resume from, and {path} is not one.")
 
     def save() -> None:
         lines = [sweep.columns, *map(cells, sweep.ranked(rows.values()))]
         files.write_whole(target, files.csv_text(lines))
 
     def append(row: Row) -> None:
-        with lock, files.writing(target), target.open("a", encoding="utf-8", newline="") as file:
+        with writer, files.writing(path), target.open("a", encoding="utf-8", newline="") as file:
             rows[row.opener] = row
             file.write(files.csv_text([cells(row)]))
 
-    # Whether a file is ours is for its description to say, with a reason if it is not.
-    with files.reserved(path, is_ours=lambda _: True) as target:
-        if files.is_stream(target):  # there is nothing to resume, and no going back to sort
-            sweep.run(names, lambda row: rows.update({row.opener: row}), executor)
-        else:
-            described_at = _description_path(path, target)
-            if earlier := _earlier_description(described_at, target, description):
-                rows = _resume(sweep, names, target, earlier, description)
-                save()  # first, so that the description never claims more than the rows hold
-            text = json.dumps(description, indent=1, ensure_ascii=False)
-            files.write_whole(described_at, text + "\n")
-            save()
-            outdated = [name for name, row in rows.items() if row.status == "outdated"]
-            sweep.run([*outdated, *(name for name in names if name not in rows)], append, executor)
+    lock = FileLock(target.with_name(f".{target.name}.lock"), timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise LabError(f"Another run is writing {path}. Wait, or choose another path.") from None
+    try:
+        if rows := _earlier_rows(sweep, target, description):
+            save()  # first, so that the description never claims more than the rows hold
+        text = json.dumps({**description, "command": command}, indent=1, ensure_ascii=False)
+        files.write_whole(f"{target}.json", text + "\n")
         save()
+        waiting = [name for name, row in rows.items() if row.status == "outdated"]
+        waiting += [name for name in names if name not in rows]
+        waiting += [name for name in names if name in rows and rows[name].status == "undecided"]
+        if rows:
+            announce(f"Resuming {path}: {len(rows.keys() - waiting):,} openers are done.")
+        sweep.run(waiting, append, executor)
+        save()
+    finally:
+        with suppress(OSError):  # Windows will not while it is held, but does so on release
+            Path(lock.lock_file).unlink()
+        lock.release()
     return sweep.ranked(rows.values())
 
 
-def _resume(
-    sweep: Sweep, openers: list[str], path: Path, earlier: Description, description: Description
-) -> dict[str, Row]:
-    """The rows to keep. Each undecided one has its own time limit noted in the new description."""
-    rows = {row.opener: row for row in _read_rows(path, sweep)}
-    wanted, limit = set(openers), sweep.time_limit
-    for opener in [opener for opener, row in rows.items() if row.status == "undecided"]:
-        tried = earlier["earlier_limits"].get(opener, earlier["time_limit"])
-        if opener in wanted and (limit is None or limit > tried):
-            del rows[opener]
-        elif tried != limit:
-            description.setdefault("earlier_limits", {})[opener] = tried
-    if earlier["version"] < description["version"]:
-        rows = {opener: row._replace(status="outdated") for opener, row in rows.items()}
-    outdated = sum(row.status == "outdated" for row in rows.values())
-    announce(f"Resuming {path}: {len(rows) - outdated:,} openers are done.")
-    if outdated:
-        announce(
-            f"The file has {count(outdated, 'row')} from when ties ignored weights. Each is marked "
-            '"outdated" until it has been played again, with ties to the heavier answer.'
-        )
-    return rows
-
-
-def _describe(sweep: Sweep, command: str) -> Description:
-    """Everything that decides a sweep's rows, and how it was run."""
+def _describe(sweep: Sweep) -> dict[str, Any]:
+    """Everything that decides a sweep's rows."""
     game = sweep.game
-    if callable(sweep.by):
-        raise LabError("A file cannot record a function; use compare_openers(...).to_csv(path).")
     settings = {
         "answers_sha256": fingerprint(game.candidates),
         "guesses_sha256": fingerprint(game.legal_guesses),
@@ -120,42 +102,34 @@ def _describe(sweep: Sweep, command: str) -> Description:
         settings["goal"] = sweep.goal
     weighs_ties = sweep.is_greedy and game.weights is not None and game.weights.nunique() > 1
     version = 2 if weighs_ties or sweep.goal != "total" else 1
-    run = {"time_limit": sweep.time_limit, "command": command}
-    return {"format": FORMAT, "version": version, "settings": settings, **run}
+    return {
+        "format": FORMAT,
+        "version": version,
+        "settings": settings,
+        "time_limit": sweep.time_limit,
+    }
 
 
-def _description_path(named: files.PathLike, target: Path) -> Path:
-    """The description goes beside the real file, unless there is only one beside a link to it."""
-    places = Path(f"{target}.json"), Path(f"{named}.json").expanduser()
-    with files.writing(places[0]):
-        return files.output_path(next(filter(Path.is_file, places), places[0]))
-
-
-def _earlier_description(path: Path, rows: Path, ours: Description) -> Description | None:
-    """The description of the sweep to resume, checked against ours; None for a fresh start."""
-    resuming, described = (file.is_file() and file.stat().st_size > 0 for file in (rows, path))
-    if not resuming and not described:
-        return None
+def _earlier_rows(sweep: Sweep, path: Path, ours: dict[str, Any]) -> dict[str, Row]:
+    """The rows of the sweep to resume, once its description has been checked against ours."""
+    described = Path(f"{path}.json")
+    if not (path.is_file() and path.stat().st_size):
+        files.check_replaceable(described, lambda file: FORMAT.encode() in file.read_bytes())
+        return {}
     try:
-        earlier = json.loads(path.read_bytes())
-        kind, version, theirs = earlier["format"], earlier["version"], dict(earlier["settings"])
-        limits = {o: float(t) for o, t in dict(earlier.get("earlier_limits", {})).items()}
-        limit = float(earlier.get("time_limit") or 0)
+        earlier = json.loads(described.read_bytes())
+        version, theirs = earlier["version"], dict(earlier["settings"])
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        kind = None
-    if kind != FORMAT and resuming:
-        raise LabError(f"{rows.name} exists, but no readable {path.name} describes it. {ADVICE}")
-    if kind != FORMAT:
-        raise LabError(f"A sweep describes itself in {path}, which holds something else. {ADVICE}")
-    if not resuming:
-        return None
+        problem = f"{path.name} exists, but no readable {described.name} describes it."
+        raise LabError(f"{problem} {ADVICE}") from None
     if version not in VERSIONS:
-        raise LabError(f"{path} has format version {version}; upgrade wordle-lab.")
+        raise LabError(f"{described} has format version {version}; upgrade wordle-lab.")
     settings = ours["settings"]
     if changed := [key for key in settings | theirs if settings.get(key) != theirs.get(key)]:
         what = ", ".join(key.removesuffix("_sha256") for key in changed)
-        raise LabError(f"{rows.name} was made with other settings ({what}). {ADVICE}")
-    return {"version": version, "time_limit": limit, "earlier_limits": limits}
+        raise LabError(f"{path.name} was made with other settings ({what}). {ADVICE}")
+    change: Any = {"status": "outdated"} if version < ours["version"] else {}
+    return {row.opener: row._replace(**change) for row in _read_rows(path, sweep)}
 
 
 def _read_rows(path: Path, sweep: Sweep) -> Iterable[Row]:
@@ -178,7 +152,7 @@ def _read_rows(path: Path, sweep: Sweep) -> Iterable[Row]:
 
 def _parse_row(cells: list[str], sweep: Sweep) -> Row:
     if len(cells) != len(sweep.columns):
-        raise ValueError(f"it has {count(len(cells), 'cell')}")
+        raise ValueError("it has too few cells, or too many")
     opener, *texts, status = cells
     if status not in STATUSES:
         raise ValueError(f"unknown status {status!r}")

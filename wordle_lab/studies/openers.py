@@ -5,7 +5,6 @@ holds the tables and the cache with which one process finds it out, a `Row` at a
 """
 
 import math
-import pickle
 import threading
 import time
 import uuid
@@ -20,16 +19,10 @@ from weakref import WeakValueDictionary
 import numpy as np
 import pandas as pd
 
-from ..engine.greedy import CompiledGreedy, advise_on_weights
+from ..engine.greedy import CompiledGreedy
 from ..engine.ranking import NAMED_MEASURES, check_measure, greedy_player
-from ..engine.search.solver import (
-    MANY_OPENERS,
-    ONE_OPENER,
-    Clock,
-    Solver,
-    check_goal,
-    check_seconds,
-)
+from ..engine.search import solver
+from ..engine.search.solver import Clock, Solver, check_goal, check_seconds
 from ..engine.trees import columns_of
 from ..entropy import Measure
 from ..errors import LabError, Undecided, option
@@ -115,8 +108,6 @@ class Sweep:
         self, openers: Sequence[str], report: Callable[[Row], None], executor: Executor | None
     ) -> None:
         """Call `report` with each opener's row as soon as it is known, from any thread."""
-        if self.is_greedy:
-            advise_on_weights(self.game, self.by)
         if executor is not None:
             _run_on(executor, self, openers, report)
         elif openers:
@@ -156,7 +147,10 @@ class Trial:
             by = check_measure(sweep.by)
             self.engine = by if callable(by) else CompiledGreedy(sweep.game, by)
         else:
-            size, totals = min(MANY_OPENERS, ONE_OPENER * n_openers), sweep.by == "optimal"
+            size, totals = (
+                min(solver.MANY_OPENERS, solver.ONE_OPENER * n_openers),
+                sweep.by == "optimal",
+            )
             self.engine = Solver(sweep.game, sweep.max_guesses, size, totals, sweep.goal)
         # The clock starts here, so that building tables and compiling are not charged to it.
         self.deadline = time.monotonic() + _seconds(sweep.total_time_limit)
@@ -215,7 +209,8 @@ def _run_on(
     executor: Executor, sweep: Sweep, openers: Sequence[str], report: Callable[[Row], None]
 ) -> None:
     """Share the openers among an executor's workers, in batches."""
-    _check_executor(executor, sweep)
+    if not isinstance(executor, Executor):
+        raise LabError(f"executor is {executor!r}; give a concurrent.futures executor, or None.")
     pending = set()
     try:
         for i in range(min(BATCHES, len(openers))):
@@ -245,22 +240,6 @@ def _run_on(
         dask = getattr(executor, "_client", None)
         if dask is not None and dask.status == "running":
             dask.run(_end, sweep.token, on_error="ignore")
-
-
-def _check_executor(executor: object, sweep: Sweep) -> None:
-    if not isinstance(executor, Executor):
-        raise LabError(
-            f"executor is {executor!r}; give a concurrent.futures executor, such as a Dask "
-            "client's get_executor(), or None to use every core here."
-        )
-    if isinstance(executor, futures.ProcessPoolExecutor):
-        try:
-            pickle.dumps(sweep)
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise LabError(
-                f"This sweep cannot be sent to another process ({error}). "
-                "Define its functions at the top of a module, or leave out the executor."
-            ) from error
 
 
 # What an executor's worker remembers between batches, by the sweep's token.
@@ -319,7 +298,8 @@ def compare_openers(
     `time_limit` is the seconds allowed for each opener's search, and `total_time_limit` the
     seconds for all the openers together, which are begun in the order given. An opener for which
     time runs out is "undecided". `executor` is any `concurrent.futures` executor that should do
-    the work, such as a Dask client's `get_executor()`; by default, every core here is used.
+    the work, such as a Dask client's `get_executor()`; by default, every core here is used. A pool
+    of processes can be sent only functions that are defined at the top of a module.
 
     The columns `mean_guesses` and `win_rate` use the answers' weights. A tie goes to an opener
     that could be the answer, then to the heavier, and then to the first in the alphabet.

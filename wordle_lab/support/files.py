@@ -1,14 +1,14 @@
 """Writing files safely."""
 
 import csv
-import hashlib
 import io
 import os
-import shutil
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
+
+from boltons.fileutils import atomic_save
 
 from ..errors import LabError
 
@@ -28,62 +28,27 @@ def output_path(path: PathLike, folder: bool = False) -> Path:
     >>> output_path("new/words.txt") == Path.cwd().resolve() / "new" / "words.txt"
     True
     """
-    kind = "folder" if folder else "file"
     if not isinstance(path, str | os.PathLike) or path == "" or "\0" in str(path):
-        raise LabError(f"Cannot write to {path!r}; give the name of a {kind}.")
+        raise LabError(f"Cannot write to {path!r}; give the name of a file or folder.")
     with writing(path):
-        target = Path(path).expanduser().absolute()
-        if is_stream(target) and not folder:
-            return target
-        target = target.resolve()
+        if is_stream(named := Path(path).expanduser()) and not folder:
+            return named
+        target = named.resolve()
+        nearest = next(place for place in (target, *target.parents) if place.exists())
         if not folder and (target.is_dir() or os.fspath(path).endswith(("/", os.sep))):
-            raise LabError(f"Cannot write {path}: it is a folder. Name a file inside it.")
-        if target.exists() and not os.access(target, os.W_OK):
-            raise LabError(f"Cannot write {path}: it is read-only. Choose another path.")
-        nearest = next(p for p in (target / "_" if folder else target).parents if p.exists())
-        if not nearest.is_dir():
-            raise LabError(f"Cannot write {path}: {nearest} is not a folder. Choose another path.")
-        for name in target.relative_to(nearest).parts:
-            with suppress(FileNotFoundError):  # what is left is a name too long, or a looped link
-                (nearest / name).stat()
-        # Not tempfile, which on Windows tries for ever in a folder that may not be written.
-        (trial := nearest / f".{uuid.uuid4().hex}.tmp").open("x").close()
-        trial.unlink()
+            raise OSError("it is a folder")
+        if (folder or nearest != target) and not nearest.is_dir():
+            raise OSError(f"{nearest} is not a folder")
+        if not os.access(nearest, os.W_OK):
+            raise OSError(f"{nearest} is read-only")
     return target
 
 
-@contextmanager
-def reserved(path: PathLike, is_ours: Callable[[Path], bool]) -> Iterator[Path]:
-    """An output path, checked, and kept from other writers for as long as the work lasts.
-
-    A file already there may be replaced only if it is empty or `is_ours`.
-    """
-    from filelock import FileLock, Timeout  # slow to import, and seldom needed
-
-    target = output_path(path)
-    if is_stream(target):
-        yield target
-        return
-    digest = hashlib.sha256(os.fsencode(target.name.casefold())).hexdigest()[:12]
-    lock = FileLock(target.with_name(f".wordle-lab-{digest}.lock"), timeout=0)
-    with writing(path):
-        try:
-            lock.acquire()
-        except Timeout:
-            advice = "Wait for it to end, or choose another path."
-            raise LabError(f"Another run is writing {path}. {advice}") from None
-    try:
-        with writing(path):
-            if target.exists() and target.stat().st_size and not is_ours(target):
-                raise LabError(
-                    f"{path} holds something else, which this would replace. "
-                    "Choose another path, or remove the file."
-                )
-        yield target
-    finally:
-        with suppress(OSError):  # Windows will not while it is held, but does so on release
-            Path(lock.lock_file).unlink()
-        lock.release()
+def check_replaceable(path: PathLike, is_ours: Callable[[Path], bool]) -> None:
+    """Refuse a path that cannot be written, or whose file is neither empty nor `is_ours`."""
+    if (target := output_path(path)).is_file() and target.stat().st_size and not is_ours(target):
+        advice = "Choose another path, or remove the file."
+        raise LabError(f"{path} holds something else, which this would replace. {advice}")
 
 
 def write_whole(path: PathLike, content: str | bytes) -> None:
@@ -99,21 +64,16 @@ def write_whole(path: PathLike, content: str | bytes) -> None:
     # A file name in another encoding reaches us with surrogates, which UTF-8 cannot hold.
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     with writing(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
         if is_stream(target):
             target.write_bytes(data)
             return
-        target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
         try:
-            with draft.open("wb") as file:
-                if target.exists():
-                    shutil.copymode(target, draft)
+            with atomic_save(str(target), part_file=draft.name) as file:
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)  # which atomic_save leaves when the disk is full
 
 
 def is_stream(path: Path) -> bool:
@@ -126,7 +86,7 @@ def writing(path: PathLike) -> Iterator[None]:
     """Turn the system's refusal to write this path into a sentence."""
     try:
         yield
-    except (OSError, RuntimeError) as error:  # the second is pathlib's, for an unknown ~user
+    except (OSError, RuntimeError) as error:  # pathlib raises the second for an unknown ~user
         cause = getattr(error, "strerror", None) or str(error).rstrip(".")
         raise LabError(f"Cannot write {path}: {cause}. Choose another path.") from error
 
