@@ -1,8 +1,9 @@
 """A position in a guessing game, and the ways to start one."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -47,11 +48,16 @@ class Game:
     clues: tuple[Clue, ...] = ()
 
     def __post_init__(self) -> None:
-        self.candidate_ids.flags.writeable = self.legal_ids.flags.writeable = False
+        self.candidate_ids.setflags(write=False)
+        self.legal_ids.setflags(write=False)
 
     @property
     def candidates(self) -> list[str]:
         """The answers that fit every clue, in alphabetical order. The list is yours to change."""
+        return self._candidates.copy()
+
+    @cached_property
+    def _candidates(self) -> list[str]:
         return self.rules.names_of(self.candidate_ids)
 
     @property
@@ -67,7 +73,7 @@ class Game:
     @property
     def won(self) -> bool:
         """Whether the last guess was the answer."""
-        alone = bool(self.clues) and len(self.candidate_ids) == 1
+        alone = len(self.candidate_ids) == 1 and bool(self.clues)
         return alone and self.rules.names[self.candidate_ids[0]] == self.clues[-1].guess
 
     @property
@@ -120,10 +126,10 @@ class Game:
         self.check_open()
         guess = self.check_guess(guess)
         outcomes, positions = self.outcomes(guess), dict[Hashable, Game]()
-        times_seen = Counter(feedback for feedback, _, _ in outcomes)
         for feedback, candidates, legal in outcomes:
             after = self._next(Clue(guess, feedback), candidates, legal)
-            positions[Win(guess) if after.won and times_seen[feedback] > 1 else feedback] = after
+            is_shared = after.won and sum(other == feedback for other, _, _ in outcomes) > 1
+            positions[Win(guess) if is_shared else feedback] = after
         return positions
 
     def outcomes(self, guess: str) -> list[tuple[Hashable, Array, Array]]:
@@ -159,6 +165,8 @@ class Game:
         'salet'
         """
         guess = self.rules.find(guess)
+        if self.mode == "normal" or (not later and self.rules.index[guess] in self.legal_ids):
+            return guess
         for row, clue in enumerate((*self.clues, *later), 1):
             hints = self.rules.hints(clue) if self.mode == "hard" else ()
             problem = next((hint for hint, kept in hints if not kept[self.rules.index[guess]]), "")

@@ -85,7 +85,7 @@ def play_games(
             so_far = (*so_far, guess)
             if guess == answer:
                 return len(so_far), so_far, None
-            position = after(position, guess, game.feedback(guess, answer))
+            position = after(position, guess, game.rules.feedback(guess, answer))
 
     rows = []
     with progress("Playing", runs * len(hidden)) as bar:

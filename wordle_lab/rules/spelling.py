@@ -40,17 +40,18 @@ def spell(words: Sequence[str], tiling: Tiling) -> Spelling:
     return Spelling(letters, counts)
 
 
-def colours(guess: Array, answers: Array) -> Array:
-    """`scoring.colour` for many answers, as numbers in base 3: grey 0, yellow 1, green 2.
+def colours(guess: list[int], answers: Spelling) -> Array:
+    """`scoring.colour` for many answers at once, as numbers in base 3: grey 0, yellow 1, green 2.
 
-    `guess` is one column of `Spelling.letters`, and `answers` several. The first tile is the
-    lowest digit.
+    `guess` is one word's column of `Spelling.letters`. Its first tile is the lowest digit.
     """
-    missed = answers != guess[:, None]
-    unmatched = {letter: ((answers == letter) & missed).sum(0, np.int8) for letter in set(guess)}
-    codes = np.zeros(answers.shape[1], np.int32)
-    for place, letter in enumerate(guess):
-        yellow = missed[place] & (unmatched[letter] > 0)
+    greens = [column == letter for column, letter in zip(answers.letters, guess, strict=True)]
+    unmatched = {letter: answers.copies(letter).astype(np.int8) for letter in guess}
+    for letter, green in zip(guess, greens, strict=True):
+        unmatched[letter] -= green
+    codes = np.zeros(len(greens[0]), np.min_scalar_type(3 ** len(guess)))
+    for place, (letter, green) in enumerate(zip(guess, greens, strict=True)):
+        yellow = ~green & (unmatched[letter] > 0)
         unmatched[letter] -= yellow
-        codes += 3**place * np.where(missed[place], yellow, 2)
-    return codes.astype(np.min_scalar_type(3 ** len(guess)))
+        codes += (np.uint8(2) * green + yellow) * codes.dtype.type(3**place)
+    return codes

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ..words import Words
 from .base import Clue, Rules, fingerprint
 from .spelling import Spelling, colours, spell
 
-FEW = 60  # answers, which plain Python colours sooner than NumPy does
+FEW = 25  # answers, which plain Python colours sooner than NumPy does
 MOST_KEPT = 2**26  # cells
 DIGITS = str.maketrans(GREY + YELLOW + GREEN, "012")
 
@@ -48,19 +49,18 @@ class WordRules(Rules):
         return Feedback(colour(self.tiling.split(guess), self.tiling.split(answer)), shout(guess))
 
     def coder(self, targets: Array) -> Callable[[Array], Array]:
-        words, answers = self.spelling.letters, self.spelling.letters.take(targets, axis=1)
-        return lambda guesses: np.array([colours(words[:, guess], answers) for guess in guesses])
+        return lambda guesses: np.array([self.row(self.names[g], targets) for g in guesses])
 
     def row(self, guess: str, targets: Array) -> Array:
         """Players come back to the same guesses, so a long row is worked out whole, and kept."""
-        row, split, letters = self._rows.get(guess), self.tiling.split, self.spelling.letters
-        if row is None and len(targets) < FEW:
-            tiles = split(guess)
-            return np.array([_number(colour(tiles, split(n))) for n in self.names_of(targets)])
-        if row is None:
+        if (row := self._rows.get(guess)) is None:
+            if len(targets) < FEW:
+                tiles, answers = self.tiling.split(guess), self.names_of(targets)
+                return np.array([_number(colour(tiles, self.tiling.split(a))) for a in answers])
             if len(self._rows) * len(self.names) > MOST_KEPT:
                 self._rows.clear()
-            row = self._rows[guess] = colours(letters[:, self.index[guess]], letters)
+            letters = self.spelling.letters[:, self.index[guess]].tolist()
+            row = self._rows[guess] = colours(letters, self.spelling)
         return row.take(targets)
 
     def parse(self, guess: str, feedback: object) -> Feedback:
@@ -161,8 +161,9 @@ class WordRules(Rules):
         return self.tiling.normalise(name)
 
     def find(self, name: object) -> str:
-        if isinstance(name, str) and name not in self.index:
-            self._of_right_length(name)
+        if isinstance(name, str) and name in self.index:
+            return name
+        self._of_right_length(str(name))
         return super().find(name)
 
     def _of_right_length(self, text: str) -> str:
@@ -173,6 +174,7 @@ class WordRules(Rules):
         return word
 
 
+@lru_cache(maxsize=3**7)
 def _number(marks: str) -> int:
     """Feedback as `colours` gives it."""
     return int(marks.translate(DIGITS)[::-1], 3)
