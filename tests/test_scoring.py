@@ -75,3 +75,28 @@ def test_an_alphabet_of_more_than_256_letters():
 def test_every_way_of_typing_feedback(typed):
     game = wl.wordle_game(["creep", "crane", "trace"])
     assert game.after("trace", typed).clues == game.after("TRACE", wl.score("trace", "creep")).clues
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "..y.g",
+        "xxyxg",
+        "XX Y X G",
+        ["absent", "absent", "present", "absent", "correct"],
+        "Absent, absent, present, absent, correct",
+        ("grey", "gray", "yellow", "grey", "green"),
+    ],
+)
+def test_dots_crosses_and_names_are_colours_too(typed):
+    position = wl.wordle_game().after("slate", typed)
+    assert len(position.candidates) == 31 and position.clues[0].feedback == "--/-+"
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("..?.g", r"'\?' in the feedback"), (["absent", "correct"], "has 2 marks; give 5")],
+)
+def test_what_is_no_row_of_colours_is_refused(typed, message):
+    with pytest.raises(wl.LabError, match=message):
+        wl.wordle_game(["slate"]).after("slate", typed)

@@ -44,17 +44,14 @@ ARROWS = {HIGHER: "↑", LOWER: "↓", JUST_HIGHER: "≈↑", JUST_LOWER: "≈�
 COLOURS = {GREEN: "#00795a", YELLOW: "#f0c941", GREY: "#dcdfe3"}
 COLOURS |= dict.fromkeys([HIGHER, LOWER], COLOURS[GREY])
 COLOURS |= dict.fromkeys([JUST_HIGHER, JUST_LOWER], COLOURS[YELLOW])
-WORD_SPELLINGS = {GREEN: "+g2🟩🟧", YELLOW: "/y1🟨🟦", GREY: "-b0⬛⬜"}
+
+# What may be typed or pasted for each mark.
+WORD_SPELLINGS = {GREEN: "+g2🟩🟧", YELLOW: "/y1🟨🟦", GREY: "-bx.0⬛⬜"}
 # LoLdle shares a partial match as orange, which in Wordle's high contrast is green.
-TABLE_SPELLINGS = {
-    GREEN: "+g2🟩",
-    YELLOW: "/y1🟨🟧",
-    GREY: "-br0⬛⬜🟥",
-    HIGHER: ">↑⬆🔼",
-    LOWER: "<↓⬇🔽",
-    JUST_HIGHER: "^↗",
-    JUST_LOWER: "v↘",
-}
+TABLE_SPELLINGS = {GREEN: "+g2🟩", YELLOW: "/y1🟨🟧", GREY: "-bx.r0⬛⬜🟥"}
+TABLE_SPELLINGS |= {HIGHER: ">↑⬆🔼", LOWER: "<↓⬇🔽", JUST_HIGHER: "^↗", JUST_LOWER: "v↘"}
+NAMES = {"correct": GREEN, "present": YELLOW, "absent": GREY}  # as Wordle's own page has them
+NAMES |= {"green": GREEN, "yellow": YELLOW, "grey": GREY, "gray": GREY}
 
 
 @dataclass(frozen=True, order=True)
@@ -135,14 +132,25 @@ def shout(word: str) -> str:
     return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in word)
 
 
-def parse_marks(feedback: object, length: int, spellings: Mapping[str, str]) -> str:
-    """The marks that typed or pasted feedback stands for."""
+def read_marks(text: str, spellings: Mapping[str, str]) -> str:
+    """Typed or pasted colours, with each symbol or name that stands for a mark replaced by it.
+
+    >>> read_marks("..y.g", WORD_SPELLINGS), read_marks("absent, Correct ?", WORD_SPELLINGS)
+    ('--/-+', '-+?')
+    """
     meaning = {symbol: mark for mark, symbols in spellings.items() for symbol in symbols}
-    text = "".join(map(str, feedback)) if isinstance(feedback, list | tuple) else str(feedback)
-    symbols = "".join(text.replace("\ufe0f", "").lower().split())
-    if unknown := [symbol for symbol in symbols if symbol not in meaning]:
+    words = text.replace("\ufe0f", "").replace(",", " ").lower().split()  # FE0F follows some emoji
+    typed = "".join(NAMES.get(word, word) for word in words)
+    return "".join(meaning.get(symbol, symbol) for symbol in typed)
+
+
+def parse_marks(feedback: object, length: int, spellings: Mapping[str, str]) -> str:
+    """The marks of a whole row, which is given as text or as a list with an item for each tile."""
+    text = " ".join(map(str, feedback)) if isinstance(feedback, list | tuple) else str(feedback)
+    marks = read_marks(text, spellings)
+    if unknown := [symbol for symbol in marks if symbol not in spellings]:
         legend = ", ".join(" or ".join(symbols[:4]) for symbols in spellings.values())
         raise LabError(f"{unknown[0]!r} in the feedback {text!r} is not a colour. Use {legend}.")
-    if len(symbols) != length:
-        raise LabError(f"The feedback {text!r} has {len(symbols)} marks; give {length}.")
-    return "".join(meaning[symbol] for symbol in symbols)
+    if len(marks) != length:
+        raise LabError(f"The feedback {text!r} has {len(marks)} marks; give {length}.")
+    return marks

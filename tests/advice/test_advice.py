@@ -5,15 +5,22 @@ from wordfreq import word_frequency
 
 import wordle_lab as wl
 from wordle_lab import advice
-from wordle_lab.advice import perfect
+from wordle_lab.advice import lists, perfect
+from wordle_lab.datasets import DATA
 
 ANSWERS = wl.load_words("original")
 UMPY = ["bumpy", "dumpy", "jumpy"]
+OFFENSIVE = set((DATA / "offensive.txt").read_text().split())
 
 
 @pytest.fixture(scope="module")
 def original():
     return wl.wordle_game()
+
+
+@pytest.fixture(scope="module")
+def today():
+    return wl.wordle_game("wordlebot")
 
 
 @pytest.fixture(scope="module")
@@ -32,9 +39,66 @@ def test_play_goes_on_when_no_listed_answer_fits(original, mode):
 def test_the_allowed_guesses_that_fit_are_offered(original):
     game = advice.play(original.after("salet", "-/---"), "round", "-//+-")
     assert advice.describe(game) == (
-        "No answer on the list fits these clues, but 1 allowed guess does: GUANO."
+        "No answer on the list fits, so check the colours. 1 allowed guess left: GUANO."
     )
     assert advice.perfect_advice(game) == "Only GUANO is left: guess it to finish in 3 guesses."
+
+
+def test_off_the_list_familiar_words_go_first(today):
+    game = advice.play(today.after("adieu", "--//-"), "their", "--/++")
+    assert {"kefir", "sevir"} <= set(game.candidates)
+    assert re.match(r".*check the colours.* left: KEFIR, ", advice.describe(game))
+    assert advice.suggest(game).index[0] == "kefir" == advised(game)
+
+
+def test_off_the_list_a_familiar_word_does_not_give_up_a_sure_win():
+    game = wl.wordle_game(["crane"], ["bills", "fills", "hills", "chafe"], max_guesses=3)
+    game = advice.play(game, "crane", "-----")
+    assert advice.suggest(game).index[0] == "bills" and advised(game) == "chafe"
+
+
+def advised(game):
+    """The word that `perfect_advice` names."""
+    return re.search(r"\b[A-Z]{5}\b", advice.perfect_advice(game, None))[0].lower()
+
+
+@pytest.mark.parametrize(
+    ("opener", "colours"), [("slate", "+-+--"), ("adieu", "--/-/"), ("tarse", "-///-")]
+)
+def test_a_perfect_guess_that_offends_is_proven_but_not_advised(today, opener, colours):
+    game = today.after(opener, colours)
+    best, guess = perfect.Search(None).best(game).strategy, advised(game)
+    assert best.opener in OFFENSIVE and best.total == wl.optimal_strategy(game).total
+    assert not OFFENSIVE & {guess, *advice.suggest(game, 20_000).index}
+    is_perfect = wl.optimal_strategy(game, guess).total == best.total
+    assert advice.perfect_advice(game, None).startswith("Perfect play") == is_perfect
+    assert advice.play(game, best.opener, game.feedback(best.opener, game.candidates[0])).clues
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("mode", "opener"), [("normal", "slate"), ("normal", "adieu"), ("hard", "tarse")]
+)
+def test_no_second_turn_offends_or_gives_up_a_sure_win(today, mode, opener):
+    for game in advice.restart(today, mode).split(opener).values():
+        if not (game.won or set(game.candidates) <= OFFENSIVE):
+            ours = perfect.Search(None).advise(game).strategy
+            assert not OFFENSIVE & {ours.opener, *advice.suggest(game).index} and not ours.losses
+
+
+@pytest.mark.parametrize("turns", [1, 6])
+def test_a_rude_answer_is_advised_only_when_no_other_is_left(turns):
+    game = wl.wordle_game({"bitch": 9, "ditch": 1}, max_guesses=turns)
+    assert advised(game) == "ditch" and list(advice.suggest(game).index) == ["ditch"]
+    assert "the best" not in advice.weigh_opener(game, "ditch")[0]
+    assert set(advice.judge_opener(game, "bitch").ranks.best) == {"DITCH"}
+    assert advised(wl.wordle_game(["bitch", "ditch"]).after("ditch", "-++++")) == "bitch"
+
+
+def test_a_rude_guess_is_not_advised_even_if_it_alone_is_safe():
+    game = wl.wordle_game(["batty", "catty", "ratty"], ["bitch"], max_guesses=2)
+    assert advice.safety(game, "bitch") == "safe"
+    assert re.fullmatch(r"No sure win .* Guess .ATTY: .* 66%\.", advice.perfect_advice(game))
 
 
 def test_clues_that_nothing_fits_are_refused(original):
@@ -77,22 +141,14 @@ def test_common_words_go_first_among_equals_and_only_among_equals(original):
 def test_a_common_word_is_named_only_if_it_is_as_perfect(original):
     changed = 0
     for position in list(original.split("crane").values())[20:60]:
-        ours, usual = perfect.Search(None).best(position).strategy, wl.optimal_strategy(position)
+        ours, usual = perfect.Search(None).advise(position).strategy, wl.optimal_strategy(position)
         assert ours.total == usual.total
         changed += ours.opener != usual.opener
     assert changed > 5
 
 
-def test_only_a_game_like_a_bundled_one_is_pointed_to_a_list(original):
-    with pytest.raises(wl.LabError, match='not among.*"wordlebot" has QUESO'):
-        advice.play(original, "Queso", "-----")
-    with pytest.raises(wl.LabError, match="not among") as refusal:
-        advice.play(wl.wordle_game(["perro", "gatos", "leche"]), "queso", "-----")
-    assert "bundled" not in str(refusal.value)
-
-
 def test_an_opener_is_called_the_best_only_on_the_game_it_was_proven_for(original):
-    assert perfect.proven_opener(original) == "salet"
+    assert lists.proven_opener(original) == "salet"
     weighted = wl.load_words("original", weights=dict.fromkeys(ANSWERS, 1) | {"jumpy": 9})
     for other in [
         wl.wordle_game(mode="hard", max_guesses=5),
@@ -100,9 +156,17 @@ def test_an_opener_is_called_the_best_only_on_the_game_it_was_proven_for(origina
         wl.wordle_game("original", "original"),
         wl.wordle_game(weighted, "original-guesses"),
     ]:
-        assert perfect.proven_opener(other) is None
+        assert lists.proven_opener(other) is None
     few = wl.wordle_game(ANSWERS[::7])
-    assert "the best of 10 likely openers" in advice.perfect_advice(few, None)
+    verdict = advice.weigh_opener(few, few.candidates[0], None)[0]
+    assert "a strong opener" in verdict and "the best" not in verdict
+
+
+def test_a_long_list_opens_with_a_safe_word_when_the_most_informative_is_not():
+    game = wl.wordle_game(ANSWERS[::5], mode="hard", max_guesses=4)
+    search = perfect.Search(None)
+    assert not wl.can_win(game, opener=wl.rank_guesses(game, "outcomes").index[0])
+    assert wl.can_win(game, opener=advised(game)) and advised(game) == search.likely_opener(game)
 
 
 @pytest.mark.slow
@@ -122,19 +186,18 @@ def test_the_yardsticks_reach_the_published_optima(name, mode, least):
 
 
 def test_perfect_advice_says_what_it_knows(original, hard):
-    assert "starts after one row" in advice.perfect_advice(original, 0)
-    assert "not found in the time" in advice.perfect_advice(original.after("crane", "-----"), 0)
-    assert advice.perfect_advice(hard.after("leant", "--/++"), None).startswith("This is a trap")
+    assert advice.perfect_advice(wl.wordle_game(), 0) == "Open with SALET."
+    assert "found in the time" in advice.perfect_advice(original.after("crane", "-----"), 0)
+    assert advice.perfect_advice(hard.after("leant", "--/++"), None).startswith("No sure win")
     assert advice.perfect_advice(wl.wordle_game({"bumpy": 1, "dumpy": 3})) == (
-        "Open with DUMPY, the best opener. Perfect play from it averages 1.25 guesses a game, "
-        "and takes 2 at most."
+        "Open with DUMPY. After it, perfect play expects to finish in 1.25 guesses, 2 at most."
     )
 
 
 def test_a_trap_is_shown_by_the_feedback_that_springs_it():
     game = wl.wordle_game(UMPY, ["jibed"], mode="hard", max_guesses=2)
     assert advice.trap_warning(game, "BUMPY") == (
-        "Warning: BUMPY risks a trap, where no play is sure to win. "
+        "Warning: BUMPY risks a loss: after it, no play is sure to win. "
         "The colours -++++ would leave 1 turn for DUMPY, JUMPY."
     )
     assert advice.trap_warning(game, "jibed").startswith("JIBED is safe")
@@ -157,17 +220,24 @@ def test_an_opener_gets_the_known_ranks_and_totals(original):
     assert report.ranks.best.tolist() == ["ROATE", "SOARE", "ROATE", "TARES"]
     assert report.ranks["rank"]["entropy"] == 1 + wl.rank_guesses(original).index.get_loc("leant")
     assert report.totals.to_numpy().tolist() == [[8070, 0, 7976], [8229, 4, "unwinnable"]]
-    assert report.summary == (
-        "LEANT risks a trap in hard mode: no play from it wins every game. "
-        "Greedy play loses SHAVE, VAUNT, WASTE, WILLY."
-    )
+    assert report.summary == "In hard mode, greedy play loses SHAVE, VAUNT, WASTE, WILLY."
 
 
-def test_without_proofs_an_opener_and_its_rival_both_play_greedily(original):
-    assert advice.weigh_opener(original, "adieu", 0)[0].startswith(
-        "ADIEU is a fair opener in normal mode. With greedy play after it, ADIEU averages 3.64 "
-        "guesses a game, against 3.45 for SALET"
-    )
+@pytest.mark.parametrize(
+    ("unsettled", "grade"),
+    [((), "is a risky opener"), (["salet"], "is a risky opener"), (["slate"], "has no grade")],
+)
+def test_a_grade_never_depends_on_the_clock(monkeypatch, hard, unsettled, grade):
+    def solve(search, game, guess, solve=perfect._solve):
+        if guess in unsettled:
+            raise wl.Undecided("out of time")
+        return solve(search, game, guess)
+
+    monkeypatch.setattr(perfect, "_solve", solve)
+    verdict = advice.weigh_opener(hard, "slate", None)[0]
+    assert verdict.startswith(f"SLATE {grade} in hard mode")
+    assert ("is an excellent opener in normal" in verdict) != ("no grade in normal" in verdict)
+    assert ("no grade in normal" in verdict) == bool(unsettled)
 
 
 @pytest.mark.parametrize("name", ["original", "nyt"])
@@ -187,7 +257,7 @@ def test_the_verdict_begins_with_the_games_own_mode():
     assert re.findall(r"in (\w+) mode", verdict) == ["hard", "normal"]
 
 
-def test_an_opener_that_risks_a_trap_is_never_praised():
+def test_an_opener_that_risks_a_loss_is_never_praised():
     game = wl.wordle_game(UMPY, ["jibed"], max_guesses=2)
     assert advice.weigh_opener(game, "bumpy")[0].startswith("BUMPY is a risky opener")
 

@@ -1,6 +1,7 @@
 """The forms, driven as a player drives them: by the labels on the screen."""
 
 import html
+import io
 import re
 import threading
 from itertools import permutations
@@ -10,11 +11,11 @@ import ipywidgets as ui
 import nbformat
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 import wordle_lab as wl
 from wordle_lab import advice, widgets
 from wordle_lab.advice import perfect
-from wordle_lab.widgets import forms
 
 AUNT = ["daunt", "gaunt", "haunt", "jaunt", "vaunt", "crane"]
 UMPY = ["bumpy", "dumpy", "jumpy"]
@@ -50,7 +51,7 @@ class Player:
         for label, value in boxes.items():
             self[label] = value
         self.press(verb)
-        return self.text
+        return self.settled
 
     @property
     def markup(self):
@@ -96,21 +97,50 @@ def player(assist, original):
     return assist(original, time_limit=0)
 
 
-def test_the_assistant_leads_with_guesses_a_game_beside_a_yardstick(assist, original):
+def test_the_assistant_leads_with_the_perfect_guess(assist, original):
     player = assist(original)
     player.row("leant", "--/++")
     assert player.settled.startswith(
-        "Perfect play guesses THUGS, and expects to finish in 3.40 guesses, 5 at most. "
-        "From the start, perfect play averages 3.42 guesses a game."
+        "Perfect play guesses THUGS, and expects to finish in 3.40 guesses, 5 at most."
     )
-    assert "10 answers left: DAUNT" in player.text and "THUGS 3.40 no" in player.text
+    assert "10 answers left: DAUNT" in player.text and "Could be it THUGS 3.40" in player.text
     player.row("haunt", "+++++")
-    assert player.settled.startswith("Solved in 2 guesses. From the start, perfect play averages")
+    assert player.settled.startswith("Solved in 2 guesses.")
+
+
+def test_the_assistant_shows_no_rude_guess(assist):
+    player = assist(wl.wordle_game("wordlebot").after("adieu", "--/-/"))
+    assert "expects to finish" in player.settled and "CUNTS" not in player.text
+
+
+def test_off_the_list_the_assistant_doubts_the_colours_and_offers_a_familiar_word(assist):
+    player = assist(wl.wordle_game("wordlebot").after("adieu", "--//-"))
+    player.row("their", "xxygg")
+    assert re.search("[A-Z]{5}", player.settled)[0] == "KEFIR"
+    assert "check the colours" in player.text and "Could be it KEFIR" in player.text
+
+
+def test_after_a_switch_to_hard_mode_a_safe_opener_comes_first(assist, monkeypatch):
+    """Even if there is no time to find its average."""
+
+    def out_of_time(*arguments, **options):
+        raise wl.Undecided("out of time")
+
+    monkeypatch.setattr(perfect, "optimal_strategy", out_of_time)
+    words = wl.load_words("original")[::5]
+    game = wl.wordle_game({word: 1 + i % 5 for i, word in enumerate(words)}, max_guesses=4)
+    hard = advice.restart(game, "hard")
+    risky = advice.suggest(hard).index[0]
+    player = assist({"mine": game}, opener=risky)
+    player["Mode"] = "hard"
+    named = re.match(r"Open with (\w+)", player.settled)[1]
+    assert f"Could be it {named}" in player.text
+    assert wl.can_win(hard, opener=named) and not wl.can_win(hard, opener=risky)
 
 
 def test_the_first_advice_is_an_opener(assist):
     assert assist(wl.wordle_game(UMPY)).settled.startswith(
-        "Open with BUMPY, the best opener. Perfect play from it averages 2.00 guesses a game"
+        "Open with BUMPY. After it, perfect play expects to finish in 2.00 guesses"
     )
 
 
@@ -118,11 +148,12 @@ def test_the_perfect_guess_heads_the_best_guesses(assist, original):
     position = next(
         position
         for position in list(original.split("crane").values())[20:]
-        if perfect.Search(None).best(position).strategy.opener not in advice.suggest(position).index
+        if perfect.Search(None).advise(position).strategy.opener
+        not in advice.suggest(position).index
     )
     shown, least = assist(position).settled, wl.optimal_strategy(position).mean_guesses
     named = re.match(r"Perfect play guesses (\w+)", shown)[1]
-    assert f"Leaves at worst {named} {1 + least:.2f}" in shown
+    assert f"Could be it {named} {1 + least:.2f}" in shown
 
 
 def test_every_champion_is_played_to_solved(assist):
@@ -131,25 +162,20 @@ def test_every_champion_is_played_to_solved(assist):
     for answer, guesses in strategy.games.items():
         for guess in guesses:
             player.row(guess, str(game.feedback(guess, answer)))
-            if "Yes, solved" in player.buttons:
-                asked.add(answer)
-                player.press("Yes, solved" if guess == answer else "No, play on")
-        assert player.text.startswith(f"Solved in {len(guesses)} guess"), answer
+        if not player.text.startswith(f"Solved in {len(guesses)} guess"):
+            assert f"If {answer} was the answer, you have won." in player.text
+            asked.add(answer)
         player.press("New game")
-    assert {"Gragas", "Olaf"} <= asked and len(asked) < 20
+    assert {"Gragas", "Olaf"} & asked and len(asked) < 20
 
 
-def test_identical_rows_are_asked_about_and_the_last_one_left_wins(assist):
+def test_an_all_green_row_may_be_a_twin_and_the_last_one_left_wins(assist):
     player = assist(wl.attribute_game("champions"), time_limit=0)
     player.row("Riven", "-/+-+-<")
     player.row("Gragas", "+++++++")
-    assert player.settled.startswith("Gragas is all green, but would be for Olaf too.")
-    assert "Was Gragas the answer?" in player.text
+    assert "If Gragas was the answer, you have won. If not, play on." in player.settled
     player.row("Olaf", "+++++++")
-    assert player.text.startswith("Solved in 3 guesses.") and "Yes, solved" not in player.buttons
-    player.press("Undo")
-    player.press("Yes, solved")
-    assert player.text.startswith("Solved in 2 guesses.")
+    assert player.text.startswith("Solved in 3 guesses.") and "If Olaf" not in player.text
 
 
 def test_clicked_tiles_carry_their_marks_and_make_the_row(player):
@@ -205,7 +231,7 @@ def test_a_search_that_fails_says_so_once(assist, monkeypatch):
     monkeypatch.setenv("WORDLE_LAB_MEMORY_MB", "1")
     player = assist(wl.wordle_game(mode="hard"))
     player["Guess"] = "salet"
-    assert player.settled.count("WORDLE_LAB_MEMORY_MB") == 1 and "Searching" not in player.text
+    assert player.settled.count("WORDLE_LAB_MEMORY_MB") == 1
 
 
 @pytest.mark.parametrize("make", [widgets.Assistant, widgets.review_form, widgets.opener_form])
@@ -221,57 +247,49 @@ def test_every_form_starts_on_the_newest_list_and_offers_the_others(make):
         assert (menu.value, menu.options) == (offered[0], offered)
 
 
-def test_colours_for_a_recent_answer_lead_to_a_list_that_has_it(player):
-    player.row("salet", "/--/-")
-    player.row("guess", "-+++-")
-    assert 'The bundled list "wordlebot" has QUESO' in player.text
-    assert "Check the colours" not in player.text
-    player["List"] = "wordlebot"
-    player.press("Add row")
-    assert "1 answer left: QUESO" in player.text
-
-
 def test_a_win_ends_the_advice_until_a_new_game(player):
     player.row("crane", "+++++")
     assert player.settled.startswith("Solved in 1 guess.") and player["Add row"].disabled
-    assert "Best guesses" not in player.text
+    assert "Outlook" not in player.text
     player.press("New game")
-    assert "SOARE" in player.text and not player["Add row"].disabled
+    assert "SOARE" in player.settled and not player["Add row"].disabled
 
 
 def test_advice_ends_with_the_last_turn(assist):
     player = assist(wl.wordle_game(UMPY, max_guesses=1))
     player.row("bumpy", "-++++")
     assert player.settled.startswith("Out of turns. 2 answers left: DUMPY, JUMPY.")
-    assert "Best guesses" not in player.text and player["Add row"].disabled
+    assert "Outlook" not in player.text and player["Add row"].disabled
 
 
 def test_the_rows_and_the_mode_come_back_after_a_table(player):
     player.row("leant", "--/++")
     player["Mode"], player["List"] = "hard", "champions"
-    assert player["Mode"].value == "consistent" and player["Undo"].disabled
+    assert player.form.position.mode == "consistent" and player["Undo"].disabled
     player["List"] = "nyt"
     assert player["Mode"].value == "hard" and "10 answers left" in player.text
 
 
-def test_a_mode_that_the_rows_break_is_refused(player):
+def test_a_mode_that_a_row_breaks_sets_it_aside(player):
     player.row("trace", "-+--/")
     player.row("plied", "---+-")
     player["Mode"] = "hard"
     assert "illegal in hard mode" in player.text
-    assert player["Mode"].value == "normal" and "2 P - L - I - E + D -" in player.text
+    assert "set aside" in player.text and "P - L - I - E + D -" not in player.text
+    player["Mode"] = "normal"
+    assert "set aside" not in player.text and "P - L - I - E + D -" in player.text
 
 
 def test_a_trap_is_announced_before_the_guess_and_first_of_all_after_it(assist):
     player = assist(wl.wordle_game(AUNT, ["judge"], mode="hard", max_guesses=3))
     player["Guess"] = "daunt"
-    assert "Warning: DAUNT risks a trap" in player.settled
+    assert "Warning: DAUNT risks a loss" in player.settled
     player["Guess"] = "daun"
     assert "Warning" not in player.settled
     player["Guess"] = "judge"
     assert "JUDGE is safe" in player.settled
     player.row("daunt", "-++++")
-    assert re.match(r"This is a trap: .* HAUNT gives the best chance, 50%\.", player.settled)
+    assert re.match(r"No sure win was found. Guess HAUNT: .* 50%\.", player.settled)
 
 
 @pytest.mark.parametrize("move", ["Undo", "New game", "another row"])
@@ -306,9 +324,10 @@ def test_a_tables_tiles_have_their_columns_marks_and_stay_text(assist):
     assert "<i>" not in player.markup
     player["Guess"] = "<i>a</i>"
     player.press("1 -")
-    assert player.buttons[:2] == ["<u>x -", "1 >"]
+    assert player.buttons[:2] == ["<u>x -", "1 <"]
+    player.press("1 <")
     player.press("Add row")
-    assert "2 answers left: B, C" in player.settled and "<i>A</i> <u>x" in player.text
+    assert "2 answers left: B, C" in player.settled and "<i>A</i> <s>kind <u>x" in player.text
     assert not re.search("<[ius]>", player.markup)
 
 
@@ -329,7 +348,7 @@ def test_the_forms_take_words_as_people_type_them(assist, words, options, typed,
     assert player.settled.startswith("Solved in 1 guess.")
     review = Player(widgets.review_form(game)).ask("Review", Guesses=f"{words[1]} {typed}")
     assert review.startswith("Won in 2 guesses")
-    assert "guesses a game" in Player(widgets.opener_form(game)).ask("Judge", Opener=typed)
+    assert "opener in normal mode" in Player(widgets.opener_form(game)).ask("Judge", Opener=typed)
 
 
 @pytest.mark.parametrize("make", [widgets.Assistant, widgets.review_form, widgets.opener_form])
@@ -351,23 +370,20 @@ def test_a_review_leads_with_the_result_and_has_plain_headings_and_a_key(origina
     player = Player(widgets.review_form(original, time_limit=None))
     shown = player.ask("Review", Guesses="crane, moist shout")
     assert shown.startswith(
-        "Won in 3 guesses, where perfect play from SALET averages 3.42 guesses a game. "
-        "Skill was 90 out of 100, and luck 53, where 50 is usual. "
-        "The choices cost 0.09 guesses in all. "
-        "This takes your last guess as the answer."
+        "Won in 3 guesses, where perfect play from SALET averages 3.42 guesses a game."
     )
+    assert "This takes your last guess as the answer." in shown
     assert "Guess Answers left Skill Luck Most telling guess Cost Perfect guess" in shown
     assert "Skill: " in shown and "_" not in shown and "NaN" not in shown
-    [picture] = player.parts(ui.Image)
-    assert bytes(picture.value).startswith(b"\x89PNG")
+    assert "C - R - A - N - E - M - O /" in shown
 
 
 def test_a_lost_game_is_never_shown_as_a_win():
     player = Player(widgets.review_form(wl.wordle_game(AUNT, ["judge"], max_guesses=3)))
-    assert player.ask("Review") == "Type your guesses first."
+    assert player.ask("Review").startswith("Type the guesses")
     assert player.ask("Review", Guesses="daunt gaunt haunt").endswith("Type the answer too.")
     shown = player.ask("Review", Answer="vaunt")
-    assert shown.startswith("Lost: 3 guesses did not find VAUNT") and "risked a trap" in shown
+    assert shown.startswith("Lost: 3 guesses did not find VAUNT") and " risky JUDGE" in shown
 
 
 def test_a_review_takes_another_list_and_goal():
@@ -377,11 +393,12 @@ def test_a_review_takes_another_list_and_goal():
     assert "cost 33% in the chance of a win" in shown and "33% JIBED" in shown
 
 
-def test_a_name_that_looks_like_mathematics_is_reviewed():
+def test_a_name_that_looks_like_mathematics_is_drawn():
     table = pd.DataFrame({"name": [r"$\foo$", "B"], r"$\bar$": [r"$\baz$", "y"]})
-    player = Player(widgets.review_form(wl.attribute_game(table)))
-    assert player.ask("Review", Guesses=r"B, $\foo$").startswith("Won in 2 guesses")
-    assert len(list(player.parts(ui.Image))) == 1
+    game, figure = wl.attribute_game(table), Figure()
+    widgets.draw_review(figure, game, wl.review_game(game, ["B", r"$\foo$"], r"$\foo$"))
+    figure.savefig(io.BytesIO())
+    assert [bar.get_width() for bar in figure.axes[1].patches] == [2, 1, 1, 1]
 
 
 @pytest.mark.parametrize("typed", ["", "qqqqq", "shouts", "ab", "12345"])
@@ -400,42 +417,42 @@ def test_no_message_speaks_of_code_or_of_the_lists_first_word(player, original, 
 def test_an_opener_is_told_in_guesses_a_game_beside_the_best(original):
     shown = Player(widgets.opener_form(original, None)).ask("Judge", Opener="ADIEU")
     assert shown.startswith(
-        "ADIEU is a fair opener in normal mode. With perfect play after it, ADIEU averages 3.62 "
-        "guesses a game, against 3.42 for SALET, the best opener: "
+        "ADIEU is a fair opener in normal mode. Perfect play from it averages 3.62 "
+        "guesses, against 3.42 for SALET, the best opener: "
         "about one extra guess every 5 games."
     )
-    assert "8370" not in shown and "hard 3.71 3.75 SALET 3.51" in shown
+    assert "8370" not in shown and "hard 3.75 3.71 SALET 3.51" in shown
 
 
-def test_an_openers_trap_comes_first():
+def test_an_openers_risk_comes_first():
     game = wl.wordle_game(AUNT, ["judge"], max_guesses=3)
     shown = Player(widgets.opener_form(game)).ask("Judge", Opener="daunt")
-    assert shown.startswith("DAUNT risks a trap")
+    assert shown.startswith("DAUNT is a risky opener")
 
 
 @pytest.mark.parametrize("menu, choice", [("List", "umpy"), ("Mode", "hard")])
-def test_a_review_names_its_list_and_goes_when_a_menu_changes(menu, choice):
+def test_a_review_goes_when_a_menu_changes(menu, choice):
     games = {"aunt": wl.wordle_game(AUNT), "umpy": wl.wordle_game(UMPY)}
     player = Player(widgets.review_form(games))
     invitation = player.text
-    assert 'The list is "aunt", in normal mode.' in player.ask("Review", Guesses="daunt")
+    assert "Won in 1 guess" in player.ask("Review", Guesses="daunt")
     player[menu] = choice
-    assert player.text == invitation and not list(player.parts(ui.Image))
+    assert player.text == invitation
 
 
-def test_a_verdict_names_its_list_and_goes_when_the_list_changes():
+def test_a_verdict_goes_when_the_list_changes():
     games = {"umpy": wl.wordle_game(UMPY), "more": wl.wordle_game(UMPY + AUNT)}
     player = Player(widgets.opener_form(games))
-    assert 'The list is "umpy".' in player.ask("Judge", Opener="bumpy")
+    assert "BUMPY" in player.ask("Judge", Opener="bumpy")
     player["List"] = "more"
-    assert "BUMPY" not in player.text and 'The list is "more".' in player.ask("Judge")
+    assert "BUMPY" not in player.text and "BUMPY" in player.ask("Judge")
 
 
 @pytest.mark.parametrize(
     "make, verb, box",
     [(widgets.review_form, "Review", "Guesses"), (widgets.opener_form, "Judge", "Opener")],
 )
-def test_in_a_notebook_a_search_blocks_nothing_and_a_menu_stops_it(monkeypatch, make, verb, box):
+def test_a_search_blocks_nothing_and_a_menu_stops_it(monkeypatch, make, verb, box):
     started, stopped = threading.Event(), []
 
     def search(*arguments, stop, **options):  # it ends only when stopped, and answers all the same
@@ -444,10 +461,11 @@ def test_in_a_notebook_a_search_blocks_nothing_and_a_menu_stops_it(monkeypatch, 
         return wl.optimal_strategy(*arguments, **options)
 
     monkeypatch.setattr(perfect, "optimal_strategy", search)
-    monkeypatch.setattr(forms, "get_ipython", object)
     player = Player(make({"umpy": wl.wordle_game(UMPY), "aunt": wl.wordle_game(AUNT)}))
     invitation = player.text
-    assert player.ask(verb, **{box: "bumpy"}) == "Searching…" and started.wait(60)
+    player[box] = "bumpy"
+    player.press(verb)
+    assert player.text == "Searching…" and started.wait(60)
     player["List"] = "aunt"
     assert player.settled == invitation and all(stopped)
 
@@ -468,7 +486,9 @@ def test_the_assistant_opens_on_a_prior_and_finds_an_answer_that_it_missed(assis
     player = assist(prior)
     assert player["List"].value == "your list" and player.settled.startswith("Open with JUMPY")
     for _ in range(4):
-        if named := re.match(r"(?:Open with|Perfect play guesses|Only) (\w+)", player.settled):
+        if named := re.match(
+            r"(?:Open with|Perfect play guesses|Guess|Only) (\w+)", player.settled
+        ):
             player.row(named[1], str(wl.score(named[1], answer)))
     assert player.text.startswith("Solved in") and player.form.position.candidates == [answer]
 
@@ -479,7 +499,7 @@ def test_a_long_lists_opener_can_be_given(assist):
     mean = wl.optimal_strategy(game, words[3]).mean_guesses
     shown = assist({"mine": game}, opener=words[3]).settled
     assert shown.startswith(
-        f"Open with {words[3].upper()}. Perfect play from it averages {mean:.2f}"
+        f"Open with {words[3].upper()}. After it, perfect play expects to finish in {mean:.2f}"
     )
     with pytest.raises(wl.LabError, match="not among"):
         assist(game, opener="zzzzz")
@@ -522,8 +542,7 @@ def test_ranks_near_misses_and_pairs_hold_in_a_review_and_a_verdict():
     assert str(review.feedback[0]) == ">^-/" and review.n_after[0] == 1
     player = Player(widgets.review_form(game))
     assert player.ask("Review", Guesses="bob, cy").startswith("Won in 2 guesses")
-    assert len(list(player.parts(ui.Image))) == 1
-    assert "1.75 guesses a game" in Player(widgets.opener_form(game)).ask("Judge", Opener="Bob")
+    assert "1.75 guesses" in Player(widgets.opener_form(game)).ask("Judge", Opener="Bob")
 
 
 def test_a_row_of_hebrew_runs_from_right_to_left(assist):

@@ -1,26 +1,26 @@
-"""What a player knows and a game does not: the other lists, and the common words. Internal."""
+"""What a player knows and a game does not: famous lists, and words common or rude."""
 
-from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from ..datasets import attribute_game, wordle_game
-from ..datasets.usage import frequencies
+from ..datasets.usage import frequencies, is_offensive
 from ..engine.ranking import rank_guesses
-from ..errors import LabError
 from ..game import Game
-from ..rules.base import Clue, Rules
-from ..support import Array
 
-WORD_LISTS = ("wordlebot", "nyt", "original")  # newest first
+# By mode and turns. Alex Selby proved these, and `optimal_strategy` takes minutes to do it again.
+BEST_OPENERS = {
+    ("normal", 6): {"original": "salet", "nyt": "tarse", "wordlebot": "tarse"},
+    ("hard", 6): {"original": "salet", "nyt": "salet", "wordlebot": "tarse"},
+}
 
 
 @cache
 def bundled_games() -> dict[str, Game]:
-    """The games that come with the package, by name."""
-    games = {name: wordle_game(name) for name in WORD_LISTS}
+    """The games that come with the package, by name, with the newest list first."""
+    games = {name: wordle_game(name) for name in ("wordlebot", "nyt", "original")}
     return {**games, "champions": attribute_game("champions")}
 
 
@@ -30,50 +30,44 @@ def bundled_name(game: Game) -> str | None:
     >>> bundled_name(wl.wordle_game("nyt", mode="hard")), bundled_name(wl.wordle_game(["aa"]))
     ('nyt', None)
     """
-    alike = (name for name, bundled in bundled_games().items() if _same(game.rules, bundled.rules))
-    return next(alike, None)
+    names = {_identity(bundled): name for name, bundled in bundled_games().items()}
+    return names.get(_identity(game)) if game.rules.weights is None else None
 
 
-def _same(ours: Rules, theirs: Rules) -> bool:
-    lists = ours.names == theirs.names and np.array_equal(ours.answers, theirs.answers)
-    return lists and ours.weights is None and ours.fingerprints() == theirs.fingerprints()
+def _identity(game: Game) -> tuple[object, ...]:
+    return game.rules.names, game.rules.answers.tobytes(), *game.rules.fingerprints().values()
 
 
-def other_list(game: Game, guess: str, clues: Sequence[Clue] = ()) -> str:
-    """A sentence naming a bundled list that allows a guess and has a word to fit the clues.
-
-    It is empty if there is none, or if this game's answers are mostly not that list's words.
-
-    >>> other_list(wl.wordle_game("original"), "queso")
-    ' The bundled list "wordlebot" has QUESO: try that list.'
-    """
-    ours, needed = game.rules, {guess, *(clue.guess for clue in clues)}
-    for name in WORD_LISTS if ours.spells_names else ():
-        theirs = bundled_games()[name].rules
-        shared = sum(ours.names[i] in theirs.index for i in ours.answers)
-        if 2 * shared > len(ours.answers) and needed <= theirs.index.keys():
-            words = np.arange(len(theirs.names)) if clues else np.array([theirs.index[guess]])
-            if len(fitting := theirs.fitting(clues, words)):
-                word = theirs.names[fitting[_familiarity(theirs, fitting).argmax()]]
-                return f' The bundled list "{name}" has {theirs.label(word)}: try that list.'
-    return ""
+def proven_opener(game: Game) -> str | None:
+    """The opener that is known to be best, if this is a bundled game."""
+    return BEST_OPENERS.get((game.mode, game.max_guesses or 0), {}).get(bundled_name(game) or "")
 
 
-def find(game: Game, text: str) -> str:
-    """The game's spelling of what a player typed, or an error that a player can act on."""
-    try:
-        return game.rules.find(text)
-    except LabError as error:
-        raise LabError(f"{error}{other_list(game, game.rules.normalise(str(text)))}") from None
+def is_off_list(game: Game) -> bool:
+    """Whether no listed answer fits, so that the candidates are other allowed guesses."""
+    return game.candidate_ids[0] not in game.rules.answers
+
+
+def advisable(game: Game) -> list[str]:
+    """The legal guesses that may be advised: no slur or obscenity, while another answer is left."""
+    ids, offends = game.legal_ids, is_offensive(game.rules.names)
+    is_needed = np.isin(ids, game.candidate_ids) & offends[game.candidate_ids].all()
+    return game.rules.names_of(ids[is_needed | ~offends[ids]])
 
 
 def preference(game: Game) -> "pd.Series[int]":
-    """Each legal guess's rank among equally good ones: a candidate, the heavier, the commoner."""
+    """The legal guesses, each with its rank among equally good ones, in the order of that rank.
+
+    A word that does not offend goes first; then a candidate, the heavier one, a word on the list of
+    answers, and the one that is commoner in English.
+    """
     ids, rules = game.legal_ids, game.rules
     chance = np.isin(ids, game.candidate_ids) * 1.0
     weight = chance if rules.weights is None else chance * rules.weights[ids]
-    order = np.lexsort((-_familiarity(rules, ids), -weight, -chance))
-    return pd.Series(order.argsort(), pd.Index(game.legal_guesses))
+    usage = frequencies(rules.names, "en")[ids] if rules.spells_names else 0.0
+    familiarity = np.isin(ids, rules.answers) + usage
+    order = np.lexsort((-familiarity, -weight, -chance, is_offensive(rules.names)[ids]))
+    return pd.Series(range(len(ids)), pd.Index(rules.names_of(ids[order]), name="guess"))
 
 
 def ranked(game: Game) -> pd.DataFrame:
@@ -82,11 +76,24 @@ def ranked(game: Game) -> pd.DataFrame:
     >>> ranked(wl.wordle_game().after("leant", "--/++")).index[0]
     'thugs'
     """
-    ranking = rank_guesses(game)
-    return ranking.take(np.lexsort((preference(game).reindex(ranking.index), -ranking.entropy)))
+    ranking = rank_guesses(game).reindex(preference(game).index)
+    return ranking.sort_values("entropy", ascending=False, kind="stable")
 
 
-def _familiarity(rules: Rules, ids: Array) -> Array:
-    """1 for being on the list of answers, plus a word's share of English text."""
-    listed: Array = np.isin(ids, rules.answers) * 1.0
-    return listed + frequencies(rules.names, "en")[ids] if rules.spells_names else listed
+def suggest(game: Game, n: int = 5) -> pd.DataFrame:
+    """The `n` best guesses in this `game` by entropy, as rows of `rank_guesses`.
+
+    Among equals a candidate goes first, then the heavier one, then the commoner word. On the last
+    turn they are the likeliest answers, and after it there are none. If no listed answer fits, the
+    most familiar words that do go first, since most of the others are too obscure to be the answer.
+    No slur or obscenity is suggested, unless every answer that is left is one.
+
+    >>> list(suggest(wl.wordle_game().after("leant", "--/++"), 2).index)
+    ['thugs', 'thuds']
+    """
+    ranking, is_last = ranked(game), game.guesses_left == 1
+    if is_last or is_off_list(game):
+        ranking = ranking.loc[preference(game).index]
+    can_help = ranking.is_candidate | ((ranking.outcomes > 1) & (not is_last))
+    ranking = ranking[can_help & ranking.index.isin(advisable(game))]
+    return ranking.head(0 if game.won or game.guesses_left == 0 else n)

@@ -1,35 +1,33 @@
 """The searches for perfect play, against which advice and reviews measure a guess. Internal."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..engine.greedy import greedy_strategy
-from ..engine.ranking import rank_guesses
-from ..engine.search import optimal_strategy
+from ..engine.search import can_win, optimal_strategy
 from ..engine.search.solver import WIDE
 from ..errors import Undecided, Unwinnable
 from ..game import Game
 from ..strategy import Strategy
-from .lists import bundled_name, preference, ranked
+from .lists import is_off_list, preference, proven_opener, suggest
 
-# With six turns. Alex Selby proved these, and `optimal_strategy` takes minutes to do it again.
-BEST_OPENERS = {
-    "original": {"normal": "salet", "hard": "salet"},
-    "nyt": {"normal": "tarse", "hard": "salet"},
-    "wordlebot": {"normal": "tarse", "hard": "tarse"},
-}
-N_TRIED = 10  # guesses tried as a long list's opener, or as a commoner word than the perfect one
+N_RIVALS = 10  # the most informative guesses, among which a better word is sought
+N_OPENERS = 200  # the most informative openers, among which a safe one is sought
 
 
 class Finding(NamedTuple):
-    """The result of a search: a strategy, or proof that no play is sure to win, or neither."""
+    """The result of a search: a strategy, or proof that no play is sure to win, or neither.
+
+    `is_best` is false if the strategy's first guess was chosen for its word, at some cost.
+    """
 
     strategy: Strategy | None = None
     unwinnable: bool = False
+    is_best: bool = True
 
-    def cell(self, attribute: str) -> object:
+    def cell(self, attribute: str = "mean_guesses") -> Any:
         """For a table: one of the strategy's figures, or else the word for why there is none."""
         return getattr(self.strategy, attribute, "unwinnable" if self.unwinnable else "undecided")
 
@@ -38,10 +36,10 @@ class Finding(NamedTuple):
 class Search:
     """The terms on which perfect play is sought, which are those of `optimal_strategy`.
 
-    A long list's best opener takes minutes to prove, so `opener`, or else `best_opener`, stands in.
+    A long list's best opener takes minutes to prove, so `likely_opener` stands in for it.
 
-    >>> Search(10).best(wl.wordle_game(["bumpy", "dumpy", "jumpy"], max_guesses=2))
-    Finding(strategy=None, unwinnable=True)
+    >>> Search(10).best(wl.wordle_game(["bumpy", "dumpy", "jumpy"], max_guesses=2)).unwinnable
+    True
     """
 
     time_limit: float | None
@@ -51,45 +49,70 @@ class Search:
 
     def starting_with(self, game: Game, guess: str | None) -> Finding:
         """Perfect play after this guess, or with None, after whichever guess is best."""
-        try:
-            return (_solve if game.clues else _solve_opening)(self, game, guess)
-        except Undecided:
-            return Finding()
+        with suppress(Undecided):
+            return _solve(self, game, guess)
+        return Finding()
 
     def best(self, game: Game) -> Finding:
-        """Perfect play, from a common word if one of the likely guesses is as good as any."""
-        if is_wide_open(game):
-            return self.starting_with(game, self.opener or best_opener(game, self.stop))
-        found = self.starting_with(game, None)
-        if best := found.strategy:
-            entropy, rank = ranked(game).entropy, preference(game)
-            alike = entropy.index[entropy == entropy[best.opener]]
-            likely = rank[[*{*entropy.index[:N_TRIED], alike[0]}]].sort_values()
-            for guess in likely.index[likely < rank[best.opener]]:
-                rival = self.starting_with(game, guess)
-                if rival.strategy and not cost(rival.strategy, best, self.goal):
-                    return rival
-        return found
+        """Perfect play, whatever its words."""
+        opener = self.likely_opener(game) if is_wide_open(game) else None
+        return self.starting_with(game, opener) if opener or not is_wide_open(game) else Finding()
+
+    def choose(self, game: Game) -> Finding:
+        """Perfect play after a guess that a person would want to type.
+
+        That is the commonest of the likely guesses that are as good as any. If the perfect guess
+        offends, it is the best of them, and off the list it is the most familiar safe one. If none
+        that may be advised is safe, the finding is "unwinnable".
+        """
+        if not (best := (found := self.best(game)).strategy) or is_wide_open(game):
+            return found
+        bits, rank = suggest(game, len(game.legal_ids)).entropy, preference(game)
+        likely = {*bits.index[:N_RIVALS], *bits.index[bits == bits.get(best.opener)][:1]}
+        nicer = rank.index[rank.index.isin(likely) & (rank < rank[best.opener])]
+        plays = [self.starting_with(game, guess).strategy for guess in nicer]
+        safe = [play for play in [*plays, best] if play and play.opener in bits.index]
+        gap = partial(cost, best=best, goal=self.goal)
+        ours = min(safe[:1] if is_off_list(game) else safe, key=gap, default=None)
+        return Finding(ours, not ours, is_best=ours is not None and gap(ours) <= 0)
 
     def advise(self, game: Game) -> Finding:
-        """Perfect play, or in a position that is unwinnable, the play with the best chance."""
-        found = self.best(game)
-        if found.unwinnable and not is_wide_open(game):
-            return Finding(replace(self, goal="wins").best(game).strategy, unwinnable=True)
-        return found
+        """What `choose` finds, or if that is no sure win, the play with the best chance."""
+        if not (found := self.choose(game)).unwinnable or is_wide_open(game):
+            return found
+        return replace(self, goal="wins").choose(game)._replace(unwinnable=True)
+
+    def likely_opener(self, game: Game) -> str | None:
+        """For the start of a long list: the given opener, the proven one, or else a strong one.
+
+        A strong opener is the first safe one among the most informative, taken in the order of
+        their number of outcomes (with weights, of their entropy), or the first if none is safe.
+        It is None if time runs out.
+
+        >>> Search(10).likely_opener(wl.wordle_game("nyt"))
+        'tarse'
+        """
+        with suppress(Undecided):
+            return self.opener or proven_opener(game) or _strong_opener(self, game)
+        return None
 
 
+# Each move and each review asks for the opener's search again, which is the slowest. A search that
+# ran out of time raises, so it is not kept.
+@lru_cache(maxsize=64)
 def _solve(search: Search, game: Game, guess: str | None) -> Finding:
     limit, goal, stop = search.time_limit, search.goal, search.stop
-    try:
+    with suppress(Unwinnable):
         return Finding(optimal_strategy(game, guess, None, limit, goal=goal, stop=stop))
-    except Unwinnable:
-        return Finding(unwinnable=True)
+    return Finding(unwinnable=True)
 
 
-# The slowest searches are those of openers, and each move and each review asks for them again.
-# A search that ran out of time raises, so it is not kept.
-_solve_opening = lru_cache(maxsize=8)(_solve)
+@lru_cache(maxsize=8)
+def _strong_opener(search: Search, game: Game) -> str:
+    by = "outcomes" if game.weights is None else "entropy"
+    likely = suggest(game, N_OPENERS).sort_values(by, ascending=False, kind="stable").index
+    is_safe = partial(can_win, game, None, time_limit=search.time_limit, stop=search.stop)
+    return str(next(filter(is_safe, likely), likely[0]))
 
 
 def odds(strategy: Strategy) -> str:
@@ -111,36 +134,3 @@ def is_wide_open(game: Game) -> bool:
     (True, False)
     """
     return not game.clues and len(game.candidates) >= WIDE
-
-
-def proven_opener(game: Game) -> str | None:
-    """The opener that is known to be best, if this is a bundled game."""
-    name = bundled_name(game) if game.max_guesses == 6 else None
-    return BEST_OPENERS.get(name or "", {}).get(game.mode)
-
-
-def best_opener(game: Game, stop: Event | None = None) -> str:
-    """The proven opener, or else the one of the most informative few that plays best greedily.
-
-    >>> best_opener(wl.wordle_game("nyt"))
-    'tarse'
-    """
-    if proven := proven_opener(game):
-        return proven
-    likely = list(rank_guesses(game).index[:N_TRIED])
-    tried = (opener for opener in likely if not (stop and stop.is_set()))
-    return str(min(tried, key=partial(_greedy_record, game), default=likely[0]))
-
-
-@lru_cache(maxsize=3 * N_TRIED)
-def _greedy_record(game: Game, opener: str) -> tuple[int, float]:
-    if game.weights is not None:  # here the games that greedy play loses are the rarest ones
-        return 0, greedy_strategy(game, opener, "quick_wins").mean_guesses
-    strategy = greedy_strategy(game, opener)
-    return strategy.losses, strategy.mean_guesses
-
-
-def title_of_best(game: Game) -> str:
-    """What we may honestly call the opener that `Search.best` chooses."""
-    proven = not is_wide_open(game) or proven_opener(game)
-    return "the best opener" if proven else f"the best of {N_TRIED} likely openers"

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..advice import listed, play
-from ..advice.lists import find, other_list, ranked
+from ..advice.lists import ranked
 from ..advice.perfect import Finding, Search, cost, is_wide_open, odds
 from ..engine.ranking import rank_guesses
 from ..engine.search.solver import check_goal
@@ -69,7 +69,7 @@ def review_game(
     game, answer, notice = _admit(game, answer)
     if max_guesses:
         game = replace(game, max_guesses=len(game.clues) + int(max_guesses))
-    played = [find(game, guess) for guess in guesses]
+    played = [game.rules.find(guess) for guess in guesses]
     if not played:
         raise LabError("There are no guesses to review; list them in the order played.")
     if answer in played[:-1]:
@@ -120,7 +120,7 @@ def _admit(game: Game, answer: str) -> tuple[Game, str, str]:
     fault = "has no weight" if answer in game.candidates else "is not on the list of answers"
     notice = f"{rules.label(answer)} {fault}, so this review adds it."
     if answer not in rules.index:
-        notice += other_list(game, answer) or " Nor is it an allowed guess: check its spelling."
+        notice += " Nor is it an allowed guess: check its spelling."
     return wider, answer, notice
 
 

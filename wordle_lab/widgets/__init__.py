@@ -1,15 +1,9 @@
 """Forms for notebooks: the assistant, a game's review, and the verdict on an opener."""
 
 from .assistant import Assistant
-from .forms import draw_review, opener_form, plain_review, review_form, tidy_review
+from .forms import opener_form, review_form
 from .parts import Panel
+from .reviews import draw_review, plain_review, tidy_review
 
-__all__ = [
-    "Assistant",
-    "Panel",
-    "draw_review",
-    "opener_form",
-    "plain_review",
-    "review_form",
-    "tidy_review",
-]
+__all__ = ["Assistant", "Panel", "opener_form", "review_form"]
+__all__ += ["draw_review", "plain_review", "tidy_review"]
