@@ -2,11 +2,11 @@
 
 import warnings
 from itertools import combinations
-from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
+from matplotlib.image import imread
 from matplotlib.text import Text
 
 import wordle_lab as wl
@@ -27,9 +27,8 @@ TABLE = [
 
 @pytest.fixture(autouse=True)
 def _clean_slate(monkeypatch, tmp_path):
-    unset = SimpleNamespace(data=None, written_for=None, fallback=False, first_cell={})
-    monkeypatch.setattr(notebook, "_run", unset)
-    monkeypatch.setattr(notebook.pd, "set_option", lambda *option: None)  # others print tables
+    monkeypatch.setattr(notebook, "_lacks_download", False)
+    monkeypatch.setattr(notebook, "use_style", lambda: None)  # other tests print tables
     monkeypatch.delenv("WORDLE_LAB_FIGURES", raising=False)
     (tmp_path / "notebooks").mkdir()
     (tmp_path / "notebooks" / "00_start_here.ipynb").touch()
@@ -61,10 +60,15 @@ def charts():
     numbers = wl.custom_game(range(40), lambda guess, answer: ("$^$", answer > guess))
     close = pd.DataFrame({"$^$": [0, 0.001, 0.002, 1], "y": [0, 0, 0.001, 1]}, index=NAMES)
     games = dict(zip(NAMES, [long, table, numbers], strict=False))
-    greedy = wl.greedy_strategy
+    greedy, lists = wl.greedy_strategy, {NAMES[0]: RUSSIAN, NAMES[2]: ["bat"], NAMES[3]: LONG[:9]}
+    two = {name: lists[name] for name in (NAMES[0], NAMES[3])}
     return {
         "letter_bars": lambda **ax: plots.letter_bars(LONG, "ab", **ax),
         "letter_heatmap": lambda **ax: plots.letter_heatmap(LONG, **ax),
+        "lists' bars": lambda **ax: plots.letter_bars(lists, "ab", **ax),
+        "lists' heatmap": lambda **ax: plots.letter_heatmap(two, **ax),
+        "heatmap_difference": lambda **ax: plots.heatmap_difference(two, **ax),
+        "distance_ranking": lambda **ax: plots.distance_ranking(lists, 3, **ax),
         "entropy_boxplot": lambda **ax: plots.entropy_boxplot(games, [*NAMES, *LONG[:2]], **ax),
         "game_lengths": lambda **ax: plots.game_lengths({n: greedy(games[n]) for n in games}, **ax),
         "one guess's piles": lambda **ax: plots.outcome_bars(table, "$^$", **ax),
@@ -146,7 +150,13 @@ def test_a_tree_shows_or_counts_every_answer(rows):
     "mistake",
     [
         lambda: plots.game_lengths({}),
-        lambda: plots.entropy_boxplot({"words": RUSSIAN}),
+        lambda: plots.entropy_boxplot({"words": "no such list"}),
+        lambda: plots.letter_bars({"table": wl.attribute_game(TABLE)}),
+        lambda: plots.heatmap_difference({"only": RUSSIAN}),
+        lambda: plots.distance_ranking(RUSSIAN, top=0),
+        lambda: plots.dots({"a": 3, "b": 4}, errors=[1, 2, 3]),
+        lambda: plots.dots({"a": 3, "b": 4}, errors=-1),
+        lambda: plots.boards({}),
         lambda: plots.tree(wl.wordle_game(RUSSIAN)),
         lambda: plots.board(RUSSIAN),
         lambda: plots.bars(range(5000)),
@@ -181,19 +191,117 @@ def test_a_script_that_no_font_has_is_left_to_the_svg_viewer(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("answers", "folder", "title"),
-    [
-        ("nltk", "figures", "Finding"),
-        ("nyt", "build/figures", "Subject"),
-        (pd.DataFrame({"word": RUSSIAN}), "build/figures", "Subject"),
-    ],
+    ("fallback", "scratch", "folder"),
+    [(False, False, "figures"), (False, True, "build/figures"), (True, False, "build/figures")],
 )
-def test_other_data_never_replaces_the_projects_figures(answers, folder, title, tmp_path, capsys):
-    plots.setup(data=(answers, None), written_for=("nltk", None))
+def test_other_data_never_replaces_the_projects_figures(
+    fallback, scratch, folder, tmp_path, capsys
+):
+    plots.setup(fallback)
     plots.bars({"a": 1})
-    plots.finish("01_figure", "Finding", subject="Subject")
+    plots.finish("01_figure", "Finding", scratch=scratch)
     assert list(tmp_path.rglob("*.png")) == [tmp_path / folder / "01_figure.png"]
     *notice, figure = capsys.readouterr().out.splitlines()
-    assert figure == f"Figure: {title}"
-    assert plots.on_own_data() == bool(notice) == (title == "Subject")
-    assert all("nltk" in line and "build" in line for line in notice)
+    assert (figure, bool(notice)) == ("Figure: Finding", fallback)
+
+
+def test_finish_takes_a_dpi():
+    plots.bars({"a": 1})
+    with pytest.raises(wl.LabError, match="dpi"):
+        plots.finish("mine.png", dpi=0)
+    plots.finish("mine.png", dpi=50)
+    assert imread("mine.png").shape[1] == 8 * 50
+
+
+@pytest.mark.parametrize("errors", [{"b": 0.5, "a": 0.25}, [0.25, 0.5]])
+def test_dots_take_error_bars(errors):
+    bars = plots.dots({"a": 3, "b": 4}, errors=errors).patches
+    assert [bar.get_bbox().intervalx.tolist() for bar in bars] == [[2.75, 3.25], [3.5, 4.5]]
+
+
+def ticks(labels):
+    return [label.get_text() for label in labels]
+
+
+def heights(ax):
+    return [[bar.get_height() for bar in bars] for bars in ax.containers]
+
+
+def test_lists_share_one_alphabet_and_are_named():
+    ax = plots.letter_bars({"_mine": ["at", "it"], "yours": {"да": 3, "ta": 1}})
+    assert ticks(ax.get_xticklabels()) == ["T", "A", "I", "А", "Д"]
+    assert heights(ax) == [[50, 25, 25, 0, 0], [12.5, 12.5, 0, 37.5, 37.5]]
+    assert ticks(ax.get_legend().get_texts()) == ["_mine", "yours"]
+
+
+def test_a_dict_of_weights_is_one_list():
+    weighted = {"at": 3, "it": 1}
+    ax = plots.letter_bars(weighted)
+    assert (heights(ax), ax.get_legend()) == ([[50, 37.5, 12.5]], None)
+    assert heights(plots.game_lengths(weighted)) == [[75, 25]]
+
+
+def test_heatmaps_of_any_lengths_share_one_scale():
+    lists = {"two": ["at", "it"], "three": ["tat"]}
+    ax = plots.letter_heatmap(lists)
+    (mesh,), blank = ax.collections, [None] * 3
+    two, three = [[50, 50, 0], [0, 0, 100]], [[0, 0, 100], [100, 0, 0], [0, 0, 100]]
+    assert mesh.get_array().tolist() == [blank, *two, blank, *three]
+    assert (mesh.get_clim(), words_on(ax)[-2:]) == ((0, 100), ["two", "three"])
+    (mesh,) = plots.heatmap_difference(lists).collections
+    assert mesh.get_array().tolist() == [blank, [-50, -50, 100], [100, 0, -100]]
+    assert mesh.get_clim() == (-100, 100)
+
+
+@pytest.mark.parametrize(("other", "per"), [(["bat", "bad", "cat"], 1), (RUSSIAN, 3)])
+def test_the_ranking_shows_mean_distances(other, per):
+    words = ["bat", "bad", "cat"]
+    ax = plots.distance_ranking({"mine": words, "other": other}, top=1)
+    assert ticks(ax.get_yticklabels())[:3] == ["mine", "BAT", "other"]
+    mean = sum(wl.match_distance("bat", word) for word in words) / len(words)
+    assert ax.collections[0].get_offsets()[1, 0] == pytest.approx(mean / per)
+    assert len(words_on(ax)) == 2
+
+
+def test_a_list_a_game_and_a_strategy_are_drawn_alike():
+    game = wl.wordle_game(RUSSIAN)
+    things = {"list": RUSSIAN, "game": game, "strategy": wl.greedy_strategy(game)}
+    for chart in plots.letter_bars, plots.game_lengths:
+        first, *others = heights(chart(things))
+        assert others == [first, first]
+    first, *others = words_on(plots.entropy_boxplot(things))
+    assert others == [first, first]
+
+
+def test_a_word_that_is_given_twice_is_drawn_once():
+    game = wl.wordle_game(RUSSIAN)
+    ranking = wl.rank_guesses(game)
+    best, twice = ranking.index[0], ranking.iloc[[0, 1, 0]]
+    assert len(words_on(plots.entropy_boxplot(game, [best.upper(), best]))) == 1
+    assert len(words_on(plots.scatter(twice, "entropy", "outcomes"))) == 2
+    assert len(plots.bars(twice.entropy).get_yticks()) == 2
+    assert len(plots.dots(twice.entropy, errors=[1, 2, 1]).get_yticks()) == 2
+    assert len(plots.outcome_bars(game, twice.index).get_yticks()) == 2
+
+
+@pytest.mark.parametrize("losses", [[0, 0, 0], [0, 1, 2], [0, 0, 40]])
+def test_no_axis_of_games_lost_goes_below_zero(losses):
+    frame = pd.DataFrame({"guesses": [3.5, 3.6, 3.7], "losses": losses})
+    axes = [plots.scatter(frame, "guesses", "losses").yaxis]
+    axes += [chart(frame.losses).xaxis for chart in (plots.bars, plots.dots)]
+    for axis in axes:
+        assert axis.get_view_interval()[0] == 0
+        assert all(tick == round(tick) for tick in axis.get_ticklocs())
+
+
+def test_an_error_bar_may_cross_zero():
+    assert plots.dots({"gain": 0.1}, errors=0.3).get_xlim()[0] < -0.2
+
+
+def test_boards_are_narrow_enough_for_a_phone():
+    table, words = wl.attribute_game("champions"), wl.wordle_game(RUSSIAN)
+    for board in table.board(["Ekko", "Kayn"], "Kayn"), words.board(RUSSIAN[:2], RUSSIAN[1]):
+        first, *_ = plots.boards(dict.fromkeys("abcd", board))
+        first.figure.canvas.draw()
+        inches_a_point = first.figure.get_figwidth() / first.texts[0].get_fontsize()
+        assert 390 / 72 / inches_a_point > 7  # the text's height, on a screen of 390 pixels

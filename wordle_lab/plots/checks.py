@@ -65,11 +65,8 @@ def _difference(ours: Any, theirs: Any, tolerance: float) -> tuple[str, str, str
 def _parts(value: Any) -> dict[Any, Any]:
     if isinstance(value, Mapping | pd.Series | pd.DataFrame):
         return dict(value.items())
-    return (
-        dict(enumerate(value))
-        if isinstance(value, Sequence | np.ndarray) and not isinstance(value, str)
-        else {}
-    )
+    is_list = isinstance(value, Sequence | np.ndarray) and not isinstance(value, str)
+    return dict(enumerate(value)) if is_list else {}
 
 
 def _brief(value: object) -> str:

@@ -4,7 +4,7 @@ Sizes are known only when a figure is drawn, so most of the work is done then.
 """
 
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,97 +13,72 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-from .style import INK, SOFT_INK, letter_in
-
-# Where a label may stand, nearest first: a direction from its point, and a distance in points.
-SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
-PLACES = [(dx, dy, reach) for reach in (6, 16, 28, 42, 60, 80, 105) for dx, dy in SIDES]
-
-
-class _BeforeDrawing(Artist):
-    def __init__(self, action: Callable[[Any], None]) -> None:
-        super().__init__()
-        self.action = action
-        self.set(zorder=-np.inf, in_layout=False)
-
-    def draw(self, renderer: Any) -> None:
-        self.action(renderer)
+# Where a label may stand: a direction from its point, and a distance in points.
+SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
+PLACES = [(side, reach) for reach in (6, 16, 28, 42, 60, 80, 105) for side in SIDES]
+CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "in_layout": False}
+LEADER = {"arrowstyle": "-", "color": "grey", "lw": 0.6, "shrinkA": 0, "shrinkB": 4}
 
 
-def legible(ax: Axes) -> Axes:
-    """A chart's last step, which gives its text fonts that can show it."""
-    letter_in(ax)
-    return ax
-
-
-def wrap(text: object, width: int, lines: int) -> str:
+def wrap(text: object, width: int, lines: int = 1) -> str:
     """Text on at most this many lines, with an ellipsis if there was more."""
     wrapped = textwrap.wrap(str(text), width)
     return "\n".join(wrapped[:lines]) + ("…" if len(wrapped) > lines else "")
 
 
+def write(ax: Axes, x: float, y: float, text: str, **style: Any) -> Text:
+    """Text for `fit` to size, centred unless `style` says otherwise."""
+    return ax.text(x, y, text, **CENTRED | style)
+
+
 def fit(ax: Axes, texts: Iterable[Text], width: float = np.inf, height: float = np.inf) -> None:
     """Shrink these texts alike until each fits a box of this size, in the units of the axes."""
-    sizes = {text: float(text.get_fontsize()) for text in texts}
+    sizes: dict[Any, Any] = {text: float(text.get_fontsize()) for text in texts}
 
     def shrink(renderer: Any) -> None:
-        unit = np.abs(np.diff(ax.transData.transform([(0, 0), (1, 1)]), axis=0))[0]
-        room, scale = unit * (width, height), 1.0
-        for text in {text.get_text(): text for text in sizes}.values():
-            text.set_fontsize(sizes[text])
-            taken = np.maximum(text.get_window_extent(renderer).size, 1)
-            scale = min(scale, *(room / taken))
+        room = np.abs(np.diff(ax.transData.transform([(0, 0), (1, 1)]), axis=0)) * (width, height)
+        unlike = {text.get_text(): text for text in sizes}.values()
+        taken = [t.get_window_extent(renderer).size * sizes[t] / t.get_fontsize() for t in unlike]
+        scale = np.min(room / np.max([(1, 1), *taken], axis=0), initial=1)
         for text, size in sizes.items():
             text.set_fontsize(max(1, size * scale))
 
-    ax.add_artist(_BeforeDrawing(shrink))
+    _before_drawing(ax, shrink)
 
 
-def write(ax: Axes, x: float, y: float, text: str, **style: Any) -> Text:
-    """Text for `fit` to size, centred unless `style` says otherwise."""
-    return ax.text(x, y, text, **{"ha": "center", "va": "center", "in_layout": False, **style})
-
-
-def name_rows(ax: Axes, names: Sequence[str]) -> None:
+def name_rows(ax: Axes, names: list[str]) -> Axes:
     """Label the rows at heights 0, 1, 2..., from the top down."""
-    ax.set_yticks(range(len(names)), names)
-    ax.set_ylim(len(names) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0)
+    ax.set(yticks=range(len(names)), yticklabels=names, ylim=(len(names) - 0.4, -0.6))
     fit(ax, ax.get_yticklabels(), height=0.95)
+    return ax
 
 
-def name_points(ax: Axes, points: Sequence[tuple[float, float, str]], avoid: Any = ()) -> None:
-    """Label (x, y, name) points, clear of each other and, where there is room, of `avoid`."""
-    style: dict[str, Any] = {"textcoords": "offset points", "in_layout": False, "color": INK}
-    line = {"arrowstyle": "-", "color": SOFT_INK, "lw": 0.6, "shrinkA": 1, "shrinkB": 3}
-    notes = [
-        ax.annotate(name, (x, y), (0, 0), size=9, zorder=5, arrowprops=line, **style)
-        for x, y, name in points
-    ]
+def name_points(ax: Axes, points: Mapping[Any, str], avoid: Any) -> None:
+    """Draw each (x, y, name) in its colour. Its label keeps clear of the others, and of `avoid`."""
+    style: Any = CENTRED | {"textcoords": "offset pixels", "size": 9, "arrowprops": LEADER}
+    notes = [ax.annotate(name, (x, y), (0, 0), zorder=5, **style) for x, y, name in points]
+    for note, colour in zip(notes, points.values(), strict=True):
+        ax.scatter(*note.xy, 45, colour, edgecolors="white", lw=0.8, zorder=4)
 
     def arrange(renderer: Any) -> None:
-        point, frame = renderer.points_to_pixels(1), ax.get_window_extent(renderer)
-        spots = ax.transData.transform([note.xy for note in notes])
-        others = ax.transData.transform(np.reshape(avoid, (-1, 2)))
-        taken = [Bbox([spot - 3 * point, spot + 3 * point]) for spot in spots]
-        for note, spot in zip(notes, spots, strict=True):
-            note.set_visible(True)
-            half = np.add(Text.get_window_extent(note, renderer).size, (6 * point, 2 * point)) / 2
-            choices: list[tuple[Any, ...]] = []
-            for dx, dy, reach in PLACES:
-                offset = np.array([dx, dy]) * (half + reach * point / np.hypot(dx, dy))
+        point, others = renderer.points_to_pixels(1), ax.transData.transform(avoid)
+        taken = [Bbox([ax.transData.transform(note.xy)] * 2).padded(3 * point) for note in notes]
+        for note in notes:
+            spot, choices = ax.transData.transform(note.xy), list[Any]()
+            half = np.divide(Text.get_window_extent(note, renderer).size, 2) + (3 * point, point)
+            for side, reach in PLACES:
+                offset = side * (half + reach * point / np.hypot(*side))
                 box = Bbox([spot + offset - half, spot + offset + half])
-                inside = frame.contains(*box.min) and frame.contains(*box.max)
-                if inside and not box.count_overlaps(taken):
-                    covered = min(box.padded(2 * point).count_contains(others), 4)
-                    choices.append((reach + 12 * covered, len(choices), reach, offset, box))
-            note.set_visible(bool(choices))  # no label is better than two that cannot be read
-            if choices:
-                *_, reach, offset, box = min(choices)
-                note.set(position=tuple(offset / point), ha="center", va="center")
-                assert note.arrow_patch
-                note.arrow_patch.set_visible(reach > PLACES[0][2])
-                taken.append(box)
+                clashes = box.count_overlaps(taken) - ax.bbox.count_contains(box.corners())
+                cost = reach + 12 * min(box.padded(2 * point).count_contains(others), 4)
+                choices.append((clashes, cost, len(choices), tuple(offset), box))
+            *_, note.xyann, box = min(choices)
+            taken.append(box)
 
-    if notes:
-        ax.add_artist(_BeforeDrawing(arrange))
+    _before_drawing(ax, arrange)
+
+
+def _before_drawing(ax: Axes, action: Any) -> None:
+    """Have `action` called with the renderer, once the layout is settled."""
+    ax.add_artist(hook := Artist()).set(zorder=-np.inf, in_layout=False)
+    hook.draw = action  # type: ignore[method-assign]

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 
 from ..engine.distance import rank_by_match_distance
@@ -17,9 +18,9 @@ from ..letters import letter_counts, position_counts, words_of
 from ..scoring import shout
 from ..strategy import Strategy
 from ..words import Words
-from .labels import fit, legible, wrap, write
-from .style import INK, ORANGE, bare, by_name, canvas, series_colours
-from .values import dot_rows, side_by_side
+from .labels import fit, wrap, write
+from .style import BLUE, ORANGE, by_name, canvas, legible, series_colours, side_by_side
+from .values import dots
 
 MOST_LETTERS = 40
 
@@ -36,13 +37,13 @@ def letter_bars(words: Any, highlight: Iterable[str] = (), ax: Axes | None = Non
     """
     lists = by_name(words, _words)
     shares = _commonest(lists).sort_values([*lists], ascending=False, kind="stable")
-    ax = side_by_side(canvas(ax, 8, 3.2 + 0.2 * len(lists)), shares, numbered=False)
-    _letter_axis(ax, shares.index, shares.attrs["note"])
-    for i in np.flatnonzero(shares.index.isin(_tiles(lists, highlight))):
+    ax = side_by_side(canvas(ax, 8, 3.6), shares, [wrap(name, 60) for name in lists])
+    ax.set_xticks(range(1, len(shares) + 1), map(shout, shares.index))
+    for i in np.flatnonzero(shares.index.isin(_tiles(lists, highlight))).tolist():
         ax.get_xticklabels()[i].set_fontweight("bold")
-        if len(lists) == 1:
-            ax.patches[i].set_facecolor(ORANGE)
-    ax.set_ylabel("Share of all letters (%)")
+        ax.patches[i].set_facecolor(ORANGE if len(lists) == 1 else BLUE)
+    ax.set(xlabel=shares.index.name, ylabel="Share of all letters (%)")
+    fit(ax, ax.get_xticklabels(), width=0.9)
     return legible(ax)
 
 
@@ -59,9 +60,8 @@ def letter_heatmap(
     >>> [label.get_text() for label in ax.get_xticklabels()]
     ['A', 'B', 'C', 'R', 'T']
     """
-    blocks, note = _places(by_name(words, _words), letters, per)
     meaning = "Words (%)" if per == "position" else "The letter's uses (%)"
-    return _heatmap(ax, blocks, note, meaning, signed=False)
+    return _heatmap(ax, _places(by_name(words, _words), letters, per), meaning, "Blues", 0)
 
 
 def heatmap_difference(
@@ -76,14 +76,11 @@ def heatmap_difference(
     >>> ax.collections[0].get_array()[1].tolist()  # A, I and T in the first place
     [50.0, -50.0, 0.0]
     """
-    blocks, note = _places(by_name(lists, _words), letters, per)
-    if len(blocks) != 2:
+    if len(blocks := _places(by_name(lists, _words), letters, per)) != 2:
         raise LabError(f"A difference needs a dict of two lists by name, not {len(blocks)}.")
     (old, before), (new, after) = blocks.items()
-    heading = f"Red: more in {wrap(new, 30, 1)}. Blue: more in {wrap(old, 30, 1)}."
-    return _heatmap(
-        ax, {heading: (after - before).dropna()}, note, "Percentage points", signed=True
-    )
+    heading = f"Red: more in {wrap(new, 30)}. Blue: more in {wrap(old, 30)}."
+    return _heatmap(ax, {heading: (after - before).dropna()}, "Percentage points", "RdBu_r", -1)
 
 
 def distance_ranking(
@@ -99,18 +96,18 @@ def distance_ranking(
     >>> [label.get_text() for label in ax.get_yticklabels()]
     ['mine', 'BAT']
     """
-    named, rows = by_name(lists, _words), []
-    by_letter = len({words.length for words in named.values()}) > 1
+    named, means, colours = by_name(lists, _words), dict[Any, float](), {}
+    top, by_letter = check_whole("top", top), len({words.length for words in named.values()}) > 1
     for (name, words), colour in zip(named.items(), series_colours(len(named)), strict=True):
-        totals = rank_by_match_distance(words, mirrored).head(check_whole("top", top))
-        means = totals / len(words) / (words.length if by_letter else 1)
-        rows += [(wrap(name, 24, 1), np.nan, colour)] if name else []
-        rows += [(shout(str(word)), mean, colour) for word, mean in means.items()]
-    label = f"Mean match distance to the words of its list{', per letter' if by_letter else ''}"
-    ax = dot_rows(ax, pd.DataFrame(rows, columns=["name", "value", "colour"]), label, 3)
-    for tick, (_, mean, colour) in zip(ax.get_yticklabels(), rows, strict=True):
-        tick.set(**{"color": colour, "weight": "bold"} if np.isnan(mean) else {})
-    return legible(ax)
+        means |= {(name, name): np.nan} if name else {}  # a row for the list's name
+        for word, total in rank_by_match_distance(words, mirrored).head(top).items():
+            means[row := (name, shout(str(word)))] = total / len(words) / words.length**by_letter
+            colours[row] = colour
+    label = f"Mean match distance to the words of its list{', per letter' * by_letter}"
+    ax = dots(means, colours, label, 3, ax)
+    for tick, row in zip(ax.get_yticklabels(), means, strict=True):
+        tick.set_fontweight("normal" if row in colours else "bold")
+    return ax
 
 
 def _words(source: Any) -> Words:
@@ -119,68 +116,43 @@ def _words(source: Any) -> Words:
 
 def _tiles(lists: dict[str, Words], letters: Iterable[str]) -> list[str]:
     """Letters given as a word or one by one, as the lists spell them."""
-    texts, tilings = [letters] if isinstance(letters, str) else [*letters], lists.values()
-    tiles = (w.tiling.split(w.tiling.normalise(text)) for w in tilings for text in texts)
+    texts = [letters] if isinstance(letters, str) else [*letters]
+    tiles = (w.tiling.split(w.tiling.normalise(text)) for w in lists.values() for text in texts)
     return [*dict.fromkeys(tile for split in tiles for tile in split)]
 
 
 def _commonest(lists: dict[str, Words]) -> pd.DataFrame:
-    """Each letter's percentage of each list, for as many as fit, with a note if that is not all."""
+    """Each letter's percentage of each list, for as many letters as fit. The index is named."""
     counts = pd.DataFrame({name: letter_counts(words) for name, words in lists.items()}).fillna(0)
     shares = 100 * counts / counts.sum()
     shown = shares.loc[shares.max(axis=1).nlargest(MOST_LETTERS).index].sort_index()
-    is_all = len(shown) == len(shares)
-    shown.attrs["note"] = "" if is_all else f" (the {len(shown)} commonest of {len(shares):,})"
-    return shown
+    some = f" (the {len(shown)} commonest of {len(shares):,})" if len(shown) < len(shares) else ""
+    return shown.rename_axis(f"Letter{some}")
 
 
-def _places(
-    lists: dict[str, Words], letters: Iterable[str] | None, per: str
-) -> tuple[dict[str, pd.DataFrame], str]:
-    """Each list's percentages, by place and letter, over one alphabet; and the alphabet's note."""
+def _places(lists: dict[str, Words], letters: Iterable[str] | None, per: str) -> dict[str, Any]:
+    """Each list's percentages, by place and letter, over one alphabet."""
     if per not in ("position", "letter"):
         raise LabError(f"per is {per!r}; give 'position' or 'letter'.")
-    commonest, blocks = _commonest(lists), {}
-    if not (shown := [*commonest.index] if letters is None else _tiles(lists, letters)):
-        raise LabError("letters is empty; name some, or leave it out for the whole alphabet.")
-    for name, words in lists.items():
-        counts = position_counts(words)
-        shares = (counts / counts.sum()).T if per == "position" else counts.T / counts.T.sum()
-        blocks[name] = 100 * shares.reindex(columns=shown).fillna(0)
-    return blocks, commonest.attrs["note"] if letters is None else ""
+    shown = _tiles(lists, () if letters is None else letters) or _commonest(lists).index
+    counts = {name: position_counts(words).T for name, words in lists.items()}
+    shares = {k: n / n.sum() if per == "letter" else n / n.iloc[0].sum() for k, n in counts.items()}
+    return {name: 100 * share.reindex(columns=shown).fillna(0) for name, share in shares.items()}
 
 
-def _heatmap(
-    ax: Axes | None, blocks: dict[str, pd.DataFrame], note: str, meaning: str, signed: bool
-) -> Axes:
-    """Blocks of percentages, one above another. A named block has an empty row for its name."""
-    table = pd.concat({n: b.reindex([0, *b.index]) if n else b for n, b in blocks.items()})
-    (height, width), most = table.shape, max(table.abs().max().max(), 0.5)
-    side = min(0.62, 8 / width)
-    ax = canvas(ax, max(5.5, 1.6 + side * width), 1.3 + max(side, 0.32) * height)
-    scale: dict[str, Any] = {
-        "cmap": "RdBu_r" if signed else "Blues",
-        "clim": (-most * signed, most),
-    }
-    mesh = ax.pcolormesh(np.arange(width + 1) + 0.5, range(height + 1), table, ec="white", **scale)
-    numbers = [
-        write(ax, x + 1, y + 0.5, f"{n:.0f}", size=9, color="white" if abs(n) > 0.6 * most else INK)
-        for (y, x), n in np.ndenumerate(table)
-        if abs(n) > 0.5
-    ]
-    fit(ax, numbers, 0.85, 0.85)
-    rows = [(y + 0.5, name, place) for y, (name, place) in enumerate(table.index)]
-    style: dict[str, Any] = {"ha": "left", "weight": "bold", "size": 10.5}
-    fit(ax, [write(ax, 0.5, y, name, **style) for y, name, place in rows if not place], width, 0.9)
-    ax.set_yticks([y for y, _, place in rows if place], [place for *_, place in rows if place])
-    ax.figure.colorbar(mesh, ax=ax, label=meaning, pad=0.015, aspect=3 * height)
-    ax.set(ylabel="Place in the word", ylim=(height, 0))
-    _letter_axis(ax, table.columns, note)
-    return legible(bare(ax))
-
-
-def _letter_axis(ax: Axes, letters: "pd.Index[str]", note: str) -> None:
-    ax.set_xticks(range(1, len(letters) + 1), map(shout, letters))
-    ax.tick_params(axis="x", length=0)
-    ax.set_xlabel(f"Letter{note}")
-    fit(ax, ax.get_xticklabels(), width=0.9)
+def _heatmap(ax: Axes | None, blocks: dict[str, Any], meaning: str, cmap: str, low: int) -> Axes:
+    """Blocks of percentages on one scale, from `low` times the largest. Row 0 is for a name."""
+    table = pd.concat({k: b.reindex([0, *b.index]) if k else b for k, b in blocks.items()})
+    (height, width), most = table.shape, max(table.abs().max().max(), 1)
+    ax = canvas(ax, np.clip(1.6 + 0.6 * width, 5.5, 9.6), 1.5 + 0.34 * height)
+    numbers = table.map(lambda n: f"{n:.0f}" if abs(n) > 0.5 else "")
+    style: Any = {"annot": numbers, "fmt": "", "annot_kws": {"size": 9, "in_layout": False}}
+    scale = {"vmin": low * most, "vmax": most, "cbar_kws": {"label": meaning, "pad": 0.015}}
+    sns.heatmap(table.to_numpy(), cmap=cmap, ax=ax, lw=1, **style | scale)
+    ax.set_xticks(np.arange(width) + 0.5, map(shout, table.columns))
+    ax.set_yticks(np.arange(height) + 0.5, [place or "" for _, place in table.index])
+    fit(ax, [*ax.texts, *ax.get_xticklabels()], 0.85, 0.85)
+    names = [(y + 0.55, name) for y, (name, place) in enumerate(table.index) if not place]
+    fit(ax, [write(ax, 0, y, name, ha="left", weight="bold") for y, name in names], width, 0.9)
+    ax.set(xlabel=str(table.columns.name).capitalize(), ylabel="Place in the word")
+    return legible(ax, bare=True)

@@ -10,7 +10,6 @@ from typing import Any
 
 import IPython
 import matplotlib.pyplot as plt
-from matplotlib.figure import Figure
 
 from ..errors import LabError
 from ..project.folders import check_dpi, figure_folder
@@ -80,10 +79,13 @@ def finish(
     if lacking := letter_in(figure):
         some = " ".join(sorted(lacking)[:5])
         announce(f"matplotlib has no font with {some}, so only an SVG file will show them.")
-    files = _files(path, scratch or _lacks_download)
-    wanted = {"png", *files.values(), "svg" if lacking else "png"}
+    files = {path.suffix[1:].lower(): path}
+    if not files.keys() <= METADATA.keys():
+        formats = "png", os.environ.get("WORDLE_LAB_FIGURE_FORMAT") or "png"
+        files = {f: figure_folder(scratch or _lacks_download) / f"{name}.{f}" for f in formats}
+    wanted = {"png", *files, "svg" if lacking else "png"}
     drawn = {format: _render(figure, format, dpi, bool(lacking)) for format in sorted(wanted)}
-    for file, format in files.items():
+    for format, file in files.items():
         write_whole(file, drawn[format])
     plt.close(figure)
     # The title is the figure's text form, so the tests notice when a finding changes.
@@ -93,15 +95,7 @@ def finish(
     show(bundle, {} if dpi == DPI else {"image/png": {"width": int(figure.get_figwidth() * DPI)}})
 
 
-def _files(name: Path, scratch: bool) -> dict[Path, str]:
-    """The files that a figure is saved in, each with its format."""
-    if (format := name.suffix[1:].lower()) in METADATA:
-        return {name: format}
-    formats = "png", os.environ.get("WORDLE_LAB_FIGURE_FORMAT") or "png"
-    return {figure_folder(scratch) / f"{name}.{format}": format for format in formats}
-
-
-def _render(figure: Figure, format: str, dpi: int, lacks_fonts: bool) -> bytes:
+def _render(figure: Any, format: str, dpi: int, lacks_fonts: bool) -> bytes:
     """A figure as a file. An SVG leaves to its viewer the text that no font here can draw."""
     file, fonts = io.BytesIO(), "none" if lacks_fonts else "path"
     settings: Any = {"svg.hashsalt": "wordle-lab", "svg.fonttype": fonts, "pdf.fonttype": 42}

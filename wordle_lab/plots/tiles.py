@@ -1,17 +1,20 @@
 """Games drawn as they are played: a row of coloured tiles for each guess."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
 from ..errors import LabError
 from ..game import Board
 from ..scoring import ARROWS, COLOURS, GREEN, GREY, Feedback
-from .labels import fit, legible, wrap, write
-from .style import FAINT, RED, SOFT_INK, bare, by_name, canvas, ink
+from .labels import fit, name_rows, wrap, write
+from .style import FAINT, RED, by_name, canvas, ink, legible
+
+WIDEST = 10  # inches; a wider figure is too small to read on a phone
 
 
 def board(board: Board, rows: int = 0, ax: Axes | None = None) -> Axes:
@@ -24,15 +27,13 @@ def board(board: Board, rows: int = 0, ax: Axes | None = None) -> Axes:
     >>> len(ax.patches)
     30
     """
-    ax = canvas(ax, *_size(_checked(board), rows))
-    draw_board(ax, board, rows)
-    return ax
+    return boards({"": board}, rows, [ax] if ax else None)[0]
 
 
 def boards(
     boards: Mapping[Any, Board], rows: int = 0, ax: Sequence[Axes] | None = None
 ) -> list[Axes]:
-    """Draw several boards side by side, or one above another if they are wide.
+    """Draw several boards side by side, in as many rows as a phone's width calls for.
 
     `boards` maps each title to its board, and `rows` is as in `board`. `ax` may list an Axes for
     each board; that list is returned.
@@ -42,26 +43,23 @@ def boards(
     >>> [ax.get_title() for ax in wl.plots.boards(games)]
     ['Lucky', 'Not yet']
     """
-    named = by_name(boards, _checked)
-    longest = max(rows, *map(len, named.values()))
-    sizes = [_size(board, longest) for board in named.values()]
-    width = max(width for width, _ in sizes)
-    across = min(len(named), max(1, int(13 // width)))
+    named = by_name(boards)
+    if not all(isinstance(board, Board) for board in named.values()):
+        raise LabError("This needs a Board, such as game.board(guesses, answer) makes.")
+    n, longest = len(named), max(rows, 1, *map(len, named.values()))
+    tile = 0.52 if all(board.rules.spells_names for board in named.values()) else 0.88  # inches
+    width = min(24, tile * (1.2 + max(board.rules.width or 3 for board in named.values())))
+    height = 0.5 + tile * min(longest, 40)
+    down = ceil(n / max(1, WIDEST // width))
     if ax is None:
-        heights = [_size(board, rows)[1] for board in named.values()]
-        if across > 1:
-            heights = [max(height for _, height in sizes)] * -(-len(named) // across)
-        size = width * across, sum(heights) + 0.3 * len(heights)
-        figure = plt.figure(figsize=size, layout="constrained")
-        grid = figure.add_gridspec(len(heights), across, height_ratios=heights)
-        ax = [figure.add_subplot(grid[i]) for i in range(len(named))]
-    if isinstance(ax, Axes) or len(ax) != len(named):
-        raise LabError(f"ax must be a list of {len(named)} Axes, one for each board.")
+        canvas(None, width * ceil(n / down), down * (height + 0.3 * any(named))).remove()
+        ax = [plt.gcf().add_subplot(down, ceil(n / down), i + 1) for i in range(n)]
+    if isinstance(ax, Axes) or len(ax) != n:
+        raise LabError(f"ax must be a list of {n} Axes, one for each board.")
     for panel, (title, board) in zip(ax, named.items(), strict=True):
         panel.set_title(wrap(title, int(width * 10), 3))
         draw_board(panel, board, rows)
-        if across > 1:
-            panel.set_ylim(longest - 0.5, -0.5)
+        panel.set_ylim(longest - 0.5, -0.5)
     return list(ax)
 
 
@@ -76,40 +74,27 @@ def draw_board(ax: Axes, board: Board, rows: int = 0, columns: Sequence[str] = (
     [0, 1]
     """
     rules, height, is_word = board.rules, max(rows, len(board), 1), board.rules.spells_names
-    headings = [str(name).replace("_", " ") for name in columns]
-    if not headings and not is_word:
-        headings = list(rules.headings)
-    tiles = [_tiles(board, *clue) for clue in board.clues]
+    headings = [str(c).replace("_", " ") for c in columns or (() if is_word else rules.headings)]
+    tiles, faces, marks = [_tiles(board, *clue) for clue in board.clues], [], []
     width = len(tiles[0]) if tiles else rules.width
-    font: dict[str, Any] = {"size": 17, "weight": "bold"} if is_word else {"size": 9.5}
-    faces, marks = [], []
-    for y in range(height):
-        for x in range(width):
-            tile = Rectangle((x - 0.46, y - 0.46), 0.92, 0.92, fc="white", ec=FAINT, lw=1.2)
-            ax.add_patch(tile)
-            if y < len(tiles):
-                face, mark = tiles[y][x]
-                tile.set(color=COLOURS[mark], lw=0)
-                faces.append(write(ax, x, y - 0.02, face, color=ink(mark), **font))
-                if isinstance(board.clues[y].feedback, Feedback):
-                    corner = x + (0.34 if is_word else 0.41), y + 0.34
-                    marks.append(write(ax, *corner, mark, color=ink(mark), size=8))
+    font: dict[str, Any] = {"size": 17, "weight": "bold"} if is_word else {"size": 11}
+    for y, x in np.ndindex(height, width):
+        tile = ax.bar(x, 0.94, 0.94, y - 0.47, fc="white", ec=FAINT, lw=1)[0]
+        if y < len(tiles):
+            face, mark = tiles[y][x]
+            tile.set_color(COLOURS[mark])
+            faces.append(write(ax, x, y - 0.04, face, color=ink(mark), **font))
+            marks.append(write(ax, x + 0.36, y + 0.35, mark, color=ink(mark), size=8))
     if 0 < rows < len(board):
         ax.axhline(rows - 0.5, color=RED, lw=2.5)
-    fit(ax, faces, *((0.8, 0.5) if is_word else (0.75, 0.8)))
-    fit(ax, marks, 0.2 if is_word else 0.075, 0.23)
-    ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), anchor="N")
-    ax.set_aspect("equal" if is_word else "auto")
-    ax.set_xticks(range(len(headings)), [wrap(heading, 12, 3) for heading in headings], size=9.5)
+    fit(ax, faces, 0.88, 0.5 if is_word else 0.62)
+    fit(ax, marks, 0.2, 0.23)
+    ax.set(xlim=(-0.5, width - 0.5), anchor="N", aspect="equal" if is_word else "auto")
+    ax.set_xticks(range(len(headings)), [wrap(heading, 10, 3) for heading in headings])
     ax.xaxis.tick_top()
-    if headings:
-        ax.set_yticks(range(len(board)), [wrap(name, 16, 2) for name in board], weight="bold")
-    else:
-        ax.set_yticks(range(height), map(str, range(1, height + 1)), color=SOFT_INK)
     fit(ax, ax.get_xticklabels(), width=0.95)
-    fit(ax, ax.get_yticklabels(), height=0.9)
-    bare(ax)
-    legible(ax)
+    names = [wrap(name, 12, 2) for name in board] if headings else [*map(str, range(1, height + 1))]
+    legible(name_rows(ax, names), bare=True).set_ylim(height - 0.5, -0.5)
 
 
 def _tiles(board: Board, guess: str, feedback: object) -> list[tuple[str, str]]:
@@ -120,18 +105,4 @@ def _tiles(board: Board, guess: str, feedback: object) -> list[tuple[str, str]]:
     faces = zip(board.rules.faces(guess), feedback.marks, strict=True)
     if board.rules.spells_names:
         return list(faces)[::-1] if board.rules.right_to_left else list(faces)
-    return [(f"{wrap(face, 12, 4)} {ARROWS.get(mark, '')}".strip(), mark) for face, mark in faces]
-
-
-def _size(board: Board, rows: int) -> tuple[float, float]:
-    """Inches enough for a board."""
-    rules, rows = board.rules, min(max(rows, len(board), 1), 40)
-    if rules.spells_names:
-        return 0.7 + 0.52 * rules.width, 0.5 + 0.52 * rows
-    return max(4, min(1.3 + 1.15 * rules.width, 24)), 1 + 0.66 * rows
-
-
-def _checked(board: Any) -> Board:
-    if not isinstance(board, Board):
-        raise LabError("This needs a Board, such as game.board(guesses, answer) makes.")
-    return board
+    return [(f"{wrap(face, 10, 4)} {ARROWS.get(mark, '')}".strip(), mark) for face, mark in faces]
