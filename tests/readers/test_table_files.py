@@ -17,7 +17,6 @@ from wordle_lab.cli.flags import parser
 from wordle_lab.cli.sources import Source
 from wordle_lab.datasets import load_table
 from wordle_lab.errors import LabError, as_flags
-from wordle_lab.readers.columns import fields
 
 KINDS = {"home": "single", "roles": "set", "height": "number", "released": "number"}
 ROWS = [
@@ -316,9 +315,9 @@ def test_a_sheet_may_span_eight_bytes_a_cell(tmp_path, monkeypatch):
     pd.DataFrame({"name": ["Ann"], "age": [20]}).to_excel(tmp_path / "t.xlsx", index=False)
     monkeypatch.setattr("wordle_lab.readers.text.check_size", lambda *_: None)  # of the file itself
     monkeypatch.setattr("wordle_lab.readers.text.read_bytes", lambda path: path.read_bytes())
-    monkeypatch.setattr("wordle_lab.readers.text.MAX_BYTES", 32)
+    monkeypatch.setattr("wordle_lab.readers.grid.MAX_BYTES", 32)
     assert len(load_table(tmp_path / "t.xlsx")) == 1
-    monkeypatch.setattr("wordle_lab.readers.text.MAX_BYTES", 31)
+    monkeypatch.setattr("wordle_lab.readers.grid.MAX_BYTES", 31)
     with pytest.raises(LabError, match="reach B2"):
         load_table(tmp_path / "t.xlsx")
 

@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 import wordle_lab as wl
 from wordle_lab.datasets import load_words
 from wordle_lab.errors import LabError, as_flags
-from wordle_lab.readers.literals import find_collections
-from wordle_lab.readers.text import MAX_BYTES, MAX_ENTRIES
+from wordle_lab.readers.literals import find_arrays
+from wordle_lab.readers.grid import MAX_BYTES, MAX_ENTRIES
 from wordle_lab.support.files import csv_text
 
 COUNTS = {"crane": 1200, "false": 7, "señor": 30, "words": 4}
@@ -406,7 +406,7 @@ def test_limits(load, tmp_path):
 
 
 def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr("wordle_lab.readers.text.MAX_BYTES", 10_000)
+    monkeypatch.setattr("wordle_lab.readers.grid.MAX_BYTES", 10_000)
     with zipfile.ZipFile(tmp_path / "book", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet", "a" * 20_000)
     with pytest.raises(LabError, match="over the limit"):
@@ -429,7 +429,7 @@ values = st.recursive(
 @given(st.lists(values, max_size=4), st.sampled_from([None, 2]))
 def test_literals_agree_with_json5(items, indent):
     literal = json5.dumps(["first", *items], indent=indent, ensure_ascii=False)
-    assert find_collections(f"const data = {literal};") == {"data": json5.loads(literal)}
+    assert find_arrays(f"const data = {literal};") == {"data": json5.loads(literal)}
 
 
 @given(st.lists(st.text("abAÉéñ", min_size=2, max_size=3), max_size=20))

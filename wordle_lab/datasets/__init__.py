@@ -1,9 +1,8 @@
 """Word lists, attribute tables and past answers: by name, from a file, or from Python."""
 
-import contextlib
-import heapq
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -11,18 +10,19 @@ import pandas as pd
 
 from ..errors import LabError, option
 from ..game import Game, start
+from ..readers.cells import Reading, some
 from ..readers.clues import set_clues
 from ..readers.entries import Entries, add_up, as_words, asked_tiling, respell
+from ..readers.grid import opened
 from ..readers.history import read_history
-from ..readers.kinds import as_attributes
-from ..readers.table_sources import read_table
-from ..readers.text import Reading, locate, some
-from ..readers.word_sources import is_weights, read_words
+from ..readers.tables import read_table
+from ..readers.word_lists import is_weights, read_words
 from ..rules.attributes import AttributeRules
 from ..rules.wordle import WordRules
 from ..support.files import PathLike
 from ..support.notices import announce
-from ..support.wording import count
+from ..support.wording import count, listed
+from ..tiles import PLAIN
 from ..words import Words
 from .catalogue import COMPANIONS, TABLES, WORD_LISTS, listed_entries
 from .catalogue import DATA as DATA
@@ -124,18 +124,17 @@ def load_words(
     words, own_guesses = _words(source, length, weights, reading)
     if guesses is None:
         guesses = source if guesses_column or guesses_sheet else own_guesses
-    alike = replace(
-        reading, column=guesses_column, sheet=guesses_sheet, is_guesses=True, notices=[]
-    )
+    alike = replace(reading, column=guesses_column, sheet=guesses_sheet, is_guesses=True, unused=[])
     allowed = None if guesses is None else _guesses(guesses, words, alike)
-    reading.notices += [f"In the guesses: {n}" for n in alike.notices if n not in reading.notices]
-    if _is_file(source) and not allowed:
-        reading.notices += _if_nearly_official(words)
-    is_weighted = words.weights is not None
-    reweighs = is_weights(weights) or (weights is not None and bool(weights) != is_weighted)
+    totals: Any = words.weights
+    reweighs = is_weights(weights) or (weights is not None and bool(weights) == (totals is None))
+    if is_weights(weights):
+        given = read_words(weights, True, Reading())
+        totals = add_up(words, respell(given.words, words.tiling, reading), given.counts)
+    elif reweighs:
+        totals = dict.fromkeys(words, 1) if weights else None
     if reweighs or reading.notices or allowed is not words.guesses:
-        totals = _totals(words, weights, reading) if reweighs else words.weights
-        about = words.skipped, words.name, (*words.notices, *reading.notices)
+        about = words.skipped, words.name, dict.fromkeys([*words.notices, *reading.notices])
         words = Words(words, totals, *about, tiling=words.tiling, guesses=allowed)
     is_told = _is_file(source) or _is_file(guesses)
     _tell(_what_was_read(words, source, guesses) if is_told else None, reading)
@@ -183,19 +182,16 @@ def load_table(
     if not all(isinstance(given, Mapping | None) for given in (kinds, order, close)):
         raise LabError("Give kinds, order and close by column, as in kinds={'year': 'number'}.")
     reading = Reading(encoding, sheet, decimal, name)
-    with _opened(source, reading, TABLES) as found:
-        raw = read_table(found, header, reading)
+    before = getattr(source, "attrs", {})
+    with _opened(source, TABLES) as found:
         # An order may be of values that would not be read as plain ones, such as 1, 2 and "Final".
         kinds = {**dict.fromkeys(order or (), "single"), **(kinds or {})}
-        table = as_attributes(raw, columns, kinds, reading)
-        set_clues(table, raw.attrs, order, close, paired)
-    table.attrs["notices"] = (*raw.attrs.get("notices", ()), *reading.notices)
-    shown = some([f"{label} ({kind})" for label, kind in table.attrs["kinds"].items()], 15, str)
-    options = ", ".join(map(option, ("name", "columns", "kinds")))
-    names = reading.column or "their keys"
-    read = f"Read {count(len(table), 'row')}, named by {names}, of {shown}."
-    advice = f"To change that, pass {options} or {option('header', False)}."
-    _tell(f"{read} {advice}" if _is_file(source, TABLES) else None, reading)
+        table = read_table(found, header, columns, kinds, reading)
+        set_clues(table, before, order, close, paired)
+    table.attrs["notices"] = (*before.get("notices", ()), *reading.notices)
+    shown = listed((f"{label:.60} ({kind})" for label, kind in table.attrs["kinds"].items()), 15)
+    read = f"Read {count(len(table), 'row')}, named by {reading.column}, of {shown}."
+    _tell(read if _is_file(source, TABLES) or reading.unused else None, reading)
     return table
 
 
@@ -221,7 +217,7 @@ def load_history(
     2313
     """
     reading = Reading(encoding, sheet, column=column)
-    with _opened(source, reading, ["history"]) as found:
+    with _opened(source, ["history"]) as found:
         history = read_history(found, day_first, reading)
     history.attrs["notices"] = tuple(reading.notices)
     first, last = (f"{day:%Y-%m-%d} ({word})" for day, word in history.iloc[[0, -1]].items())
@@ -235,24 +231,26 @@ def _words(source: Any, length: int | None, weights: Any, reading: Reading) -> t
     wanted = weights if isinstance(weights, bool | str | None) else False
     if not isinstance(source, Words):
         name = source if isinstance(source, str) and source in WORD_LISTS else None
-        with _opened(listed_entries(name) if name else source, reading, WORD_LISTS) as raw:
-            found = read_words(raw, wanted or False, reading)
+        with _opened(listed_entries(name) if name else source, WORD_LISTS) as raw:
+            found = raw if isinstance(raw, Entries) else read_words(raw, wanted or False, reading)
             words = as_words(found, length, wanted, name, reading)
-        return words, found.guesses or COMPANIONS.get(name or "")
+        official = _official_copy(words) if _is_file(source) and not found.is_exact else name
+        return words, found.guesses or COMPANIONS.get(official or "")
     if isinstance(weights, str):
         raise LabError("These words have no columns; give weights as a dict or a Series.")
     name, tiling = source.name, source.tiling
     counts = None if source.weights is None else source.weights.tolist()
     found = Entries(source, counts, bool(counts), tiling, is_exact=True)
     is_other_length = length not in (None, source.length)
-    is_retiled = asked_tiling(tiling, reading) != tiling
+    is_respelt = asked_tiling(tiling, reading) != tiling or reading.fold_accents or reading.turkish
     guesses = source.guesses or COMPANIONS.get(name or "")
     if name in WORD_LISTS and (is_other_length or (wanted and not counts)):
         found = Entries(listed_entries(name), None, bool(counts), tiling)  # the dataset has more
-        length = length or source.length
-    elif not (is_other_length or is_retiled or reading.fold_accents or reading.turkish):
+    elif not (is_other_length or is_respelt):
         return source, guesses
-    return as_words(found, length, wanted, name, reading), guesses
+    return as_words(
+        found, length or (source.length if name else None), wanted, name, reading
+    ), guesses
 
 
 def _guesses(source: Any, answers: Words, reading: Reading) -> Words:
@@ -265,27 +263,13 @@ def _guesses(source: Any, answers: Words, reading: Reading) -> Words:
     return _words(source, length, False, reading)[0]
 
 
-def _totals(words: Words, weights: Any, reading: Reading) -> Any:
-    """The weights asked for, where the words' source did not give them."""
-    if is_weights(weights):
-        given = read_words(weights, True, Reading())
-        return add_up(words, respell(given.words, words.tiling, reading), given.counts)
-    return dict.fromkeys(words, 1) if weights else None
-
-
-def _if_nearly_official(words: Words) -> list[str]:
-    """A notice, if most of these words are on an official list and they are much of it."""
-    likeness = {}
-    for name in COMPANIONS:
-        official = set(listed_entries(name))
-        n_shared = len(official.intersection(words))
-        if n_shared >= max(0.8 * len(words), len(official) / 4):
-            likeness[name] = n_shared / len(official.union(words))
-    return [
-        f"These words are much like {name!r}, whose game allows many more guesses. "
-        f"To compare like with like, pass {option('guesses', COMPANIONS[name])}."
-        for name in heapq.nlargest(1, likeness, key=likeness.__getitem__)
-    ]
+def _official_copy(words: Words) -> str | None:
+    """The official list that these words are a copy of: of all the words in the two, 9 in 10 are shared."""
+    lists = {name: set(listed_entries(name)) for name in COMPANIONS if 2000 < len(words) < 4000}
+    likeness = {name: len(w.intersection(words)) / len(w.union(words)) for name, w in lists.items()}
+    return max(
+        (name for name in lists if likeness[name] >= 0.9), key=likeness.__getitem__, default=None
+    )
 
 
 def _what_was_read(words: Words, source: Any, guesses: Any) -> str:
@@ -305,9 +289,11 @@ def _origin(words: Words, source: Any) -> str:
 
 
 def _tell(summary: str | None, reading: Reading) -> None:
-    notices = reading.notices[:MAX_NOTICES]
-    if n_more := len(reading.notices) - len(notices):
-        notices.append(f"{n_more:,} more notices are kept with what was loaded.")
+    if summary and reading.unused:
+        summary += f" Not used: {some(reading.unused)}."
+    notices = list(dict.fromkeys(reading.notices))
+    if notices[MAX_NOTICES:]:
+        notices[MAX_NOTICES:] = ["More notices are kept with what was loaded."]
     for line in filter(None, [summary, *notices]):
         announce(f"Note: {line}")
 
@@ -316,14 +302,8 @@ def _is_file(source: object, datasets: Sequence[str] = WORD_LISTS) -> bool:
     return isinstance(source, str | os.PathLike) and source not in datasets
 
 
-@contextlib.contextmanager
-def _opened(source: Any, reading: Reading, datasets: Sequence[str]) -> Iterator[Any]:
-    """A source, as a path if it names one. An error then names it, and says what had been read."""
-    if not _is_file(source, datasets):
-        yield dataset_path(source) if isinstance(source, str) else source
-        return
-    try:
-        yield locate(source, datasets)
-    except LabError as error:
-        notices = "".join(f"\nNote: {notice}" for notice in reading.notices[:MAX_NOTICES])
-        raise LabError(f"{os.fspath(source)[:300]}: {error}{notices}") from None
+def _opened(source: Any, datasets: Sequence[str]) -> AbstractContextManager[Any]:
+    """A source, as a path if it names one."""
+    if _is_file(source, datasets):
+        return opened(source, datasets)
+    return nullcontext(dataset_path(source) if isinstance(source, str) else source)

@@ -7,17 +7,15 @@ then in the cache, and is otherwise fetched.
 import csv
 import hashlib
 import os
-import threading
-import time
+import warnings
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import LabError
-from ..readers.text import read_bytes
+from ..readers.grid import read_bytes
 from ..support.notices import announce
 
-SILENCE_SECONDS = 10.0  # before the first answer; after it, three times as long between bytes
-RETRIES = 2
+SILENCE_SECONDS = 10.0  # a download may take as long as it needs while bytes keep coming
 
 
 class Download(NamedTuple):
@@ -30,60 +28,34 @@ class Download(NamedTuple):
 
 def obtain(name: str, download: Download) -> Path:
     """A copy that matches its checksum."""
+    file, url, sha256 = download
     folder = os.environ.get("WORDLE_LAB_DATA")
-    if folder and (path := Path(folder).expanduser() / download.file).is_file():
-        if not _is_intact(path, download):
-            raise LabError(f"{path} fails its checksum; remove it, or save {download.url} over it.")
+    if folder and (path := Path(folder).expanduser() / file).is_file():
+        if hashlib.sha256(read_bytes(path)).hexdigest() != sha256:
+            raise LabError(f"{path} fails its checksum; remove it, or save {url} over it.")
         return path
-    import pooch
+    with warnings.catch_warnings(action="ignore"):  # requests before 2.33 grumbles at chardet 7
+        import pooch
 
-    path = Path(pooch.os_cache("wordle-lab")) / download.file
-    if path.is_file() and _is_intact(path, download):
+    path = Path(pooch.os_cache("wordle-lab")) / file
+    if path.is_file() and pooch.file_hash(str(path)) == sha256:
         return path
-    by_hand = f"save {download.url} as {download.file} in the folder that WORDLE_LAB_DATA names"
+    by_hand = f"save {url} as {file} in the folder that WORDLE_LAB_DATA names"
     if os.environ.get("WORDLE_LAB_OFFLINE", "") not in ("", "0"):
         state = "fails its checksum" if path.is_file() else "is not downloaded"
         raise LabError(f"{name!r} {state}, and WORDLE_LAB_OFFLINE is set. Unset it, or {by_hand}.")
     announce(f"Downloading {name!r}.")
-    if failure := _fetch(download, path.parent):
-        raise LabError(f"Cannot download {name!r}: {failure}. Try again later, or {by_hand}.")
-    return path
-
-
-def _is_intact(path: Path, download: Download) -> bool:
-    return hashlib.sha256(read_bytes(path)).hexdigest() == download.sha256
-
-
-def _fetch(download: Download, folder: Path) -> str | None:
-    """Why the download failed, if it did. On a thread, as no timeout covers a name look-up."""
-    import pooch
-
-    file, url, sha256 = download
-    answered, failures = threading.Event(), list[str]()
-    registry = pooch.Pooch(folder, "", {file: sha256}, {file: url}, RETRIES)
-    hooks = {"response": lambda *_, **__: answered.set()}
-    downloader = pooch.HTTPDownloader(timeout=(SILENCE_SECONDS, 3 * SILENCE_SECONDS), hooks=hooks)
-
-    def fetch() -> None:
-        try:
-            registry.fetch(file, downloader=downloader)
-        except OSError as error:  # requests' errors are of this kind
-            if (reply := getattr(error, "response", None)) is not None:
-                failures.append(f"the server answered {reply.status_code} {reply.reason}")
-            else:
-                failures.append(error.strerror or f"the connection failed ({type(error).__name__})")
-        except ValueError:
-            failures.append("what arrived is corrupt, and fails its checksum")
-
     pooch.get_logger().setLevel("WARNING")
-    worker = threading.Thread(target=fetch, daemon=True)
-    worker.start()
-    deadline = time.monotonic() + SILENCE_SECONDS
-    while worker.is_alive():
-        if time.monotonic() > deadline and not answered.is_set():
-            return f"nothing answered within {SILENCE_SECONDS:g} seconds"
-        worker.join(0.1)  # on Windows, Ctrl-C cannot interrupt a wait
-    return failures[0] if failures else None
+    downloader = pooch.HTTPDownloader(timeout=SILENCE_SECONDS)
+    try:
+        return Path(pooch.retrieve(url, sha256, file, path.parent, downloader=downloader))
+    except ValueError:
+        cause = "what arrived is corrupt, and fails its checksum"
+    except OSError as error:  # requests' errors are of this kind
+        cause = error.strerror or f"the connection failed ({type(error).__name__})"
+        if (reply := getattr(error, "response", None)) is not None:
+            cause = f"the server answered {reply.status_code} {reply.reason}"
+    raise LabError(f"Cannot download {name!r}: {cause}. Try again later, or {by_hand}.")
 
 
 _PACKAGE = Path(__file__).resolve().parent.parent

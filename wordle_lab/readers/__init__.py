@@ -1,14 +1,15 @@
 """A user's file, read by its content. Internal: use `load_words`, `load_table`, `load_history`.
 
-Each loader has one module that leads it from a source to named columns, and one that finishes:
+There is one way in, and each step is a module:
 
-    words      `word_sources` (with `hunspell`) -> `word_columns` -> `entries`
-    a table    `table_sources` -> `kinds` -> `clues`
-    a history  `history`
+    grid      bytes to text, and text or a workbook to rows of cells
+    literals  JSON or code to its arrays
+    columns   rows, arrays or a DataFrame to named columns of text
+    cells     a column to numbers or dates
 
-They share `text` (a file to its text, or a workbook to rows), `rows` and `literals` (text to rows
-or records), `columns` (rows to named columns) and `cells` (numbers and dates).
+The columns then become words (`word_lists`, `hunspell`, `entries`), a table (`tables`, `clues`)
+or a `history`.
 
-The thresholds here decide how existing files are read, and tests/test_corpus.py holds each one.
-Add no new guess: where a file could mean two things, say what was read and name the option.
+Where a file has one sensible reading, that is the default. Where it has two, the error names the
+option that chooses. Whatever is left out is counted, and a notice only says what was read.
 """

@@ -1,119 +1,207 @@
-"""What a cell says: text, a number or a year."""
+"""What a cell says: text, a number or a date."""
 
 import math
-import numbers
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
 from typing import Any
 
 import pandas as pd
+import regex
 
 from ..errors import LabError, option
-from .text import Reading, some
+from ..support.wording import listed
 
 MISSING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"}
 
-_NUMBER = {  # by decimal mark
+_DIGITS = {  # by decimal mark
     mark: re.compile(
         rf"[-+]?(?=[{mark}]?\d)(\d*|[1-9]\d{{0,2}}([{group} '’_]\d{{2,3}})*[{group} '’_]\d{{3}})"
         rf"([{mark}]\d*)?([eE][-+]?\d+)?"
     )
     for mark, group in (".,", ",.")
 }
-_UNITS = re.compile(r"([-+]?)([$€£¥#]?) ?([-+]?[\d.,][\d.,'’_ eE+-]*?) ?([%€£$)]| [^\W\d]{1,3}2?)?")
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = re.compile(
-    rf"(?:(\d{{4}})[-/.]\d\d?[-/.]\d\d?|(\d{{4}})-[01]\d|\d\d?[-/.]\d\d?[-/.](\d{{4}}|\d\d)"
-    rf"|(?:[a-z]+,? )?(?:\d\w{{0,3}}\.?[- ])?{MONTH}[- ](?:\d\w{{0,3}},? )?(\d{{4}}|\d\d))"
-    r"(?:,?[T ]\d\d?:\d\d.*)?",
-    re.IGNORECASE,
+_QUANTITY = re.compile(  # a sign, a currency, digits and a unit
+    r"([-+]?)([$€£¥#]?) ?([-+]?[.,]?\d(?:[\d.,'’_]| \d)*+(?:[eE][-+]?\d+)?)\)?"
+    r"(?:(?<!\.) ?([%€£$]|°?[^\W\d]+[23]?(?:/\w+)?))?"
 )
+_FEET = re.compile(r"([1-9]) ?(?:['’′]|ft) ?(?:(\d|1[01]) ?(?:[\"”]|''|′′|in)?)?")
+# Units that may share a column, each with its worth. Those in the first two change a number even
+# when they are alone, whereas 5 km stays 5.
+_SCALES: list[dict[str, float]] = [
+    {"": 1, "k": 1e3, "K": 1e3, "m": 1e6, "M": 1e6, "B": 1e9, "bn": 1e9},
+    {"": 1, "BC": -1, "BCE": -1, "AD": 1, "CE": 1, "st": 1, "nd": 1, "rd": 1, "th": 1},
+    {"mm": 0.1, "cm": 1, "m": 100, "km": 1e5, "in": 2.54},
+    {"mg": 1e-6, "g": 1e-3, "kg": 1, "t": 1e3, "lb": 0.45359237},
+]
+
+WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun)"
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH = rf"(?P<month>{'|'.join(f'{name}|{name[:3]}' for name in _MONTHS.split())}|sept)\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+# A number may stand beside a date, and MARCH is an answer. So what starts a later date, as in
+# "27 march 2021-07-16" or "10 Jul 19 2021", is no year; and "10 Jul 19 21" is no date at all.
+_YEAR = rf"(?P<year>\d{{4}}|\d\d(?!,? (?:{_MONTH} )?(?:19|20)\d\d\b(?![-/.]\d)))(?![-/.]\d)"
+DATE = regex.compile(
+    rf"(?i)\b(?:{WEEKDAY}\.?,? )?(?P<date>(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.]{_DAY}"
+    r"|(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)"
+    r"|(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)"
+    rf"|(?<!#){_DAY}[- ]{_MONTH}(?:, ?|[- ])(?!\d\d \d\d\b){_YEAR}"
+    rf"|(?!(?<=(?:^|\s)\d\d? )\w+ \d\d \d\d\b){_MONTH}[- ]{_DAY}(?:, ?|[- ]){_YEAR})"
+    r"(?:,?[T ]\d\d?:\d\d[\d:.+-]*(?:Z| ?(?:[AP]M|UTC|GMT)\b)?)?(?!\d)"
+)
+_PART_OF_A_YEAR = regex.compile(rf"(?i)(?P<year>\d{{4}})-[01]\d|{_MONTH}[- ]{_YEAR}")
+
+
+@dataclass
+class Reading:
+    """The user's choices for one reading, and what there is to say about it afterwards."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    decimal: str | None = None
+    column: str | int | None = None  # of the words, or of a table's names
+    fold_accents: bool = False
+    turkish: bool = False
+    tiles: str | Iterable[str] | None = None
+    same: Any = None
+    is_guesses: bool = False
+    notices: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)  # columns and arrays
+
+    def option(self, name: str, value: Any = ...) -> str:
+        """How to name the option `column` or `sheet`, of which the guesses have their own."""
+        return option(f"guesses_{name}" if self.is_guesses else name, value)
+
+
+class Exact(str):
+    """A number that its source held as a number, so that its point can only be a decimal point."""
+
+
+def some(items: Iterable[Any], most: int = 5) -> str:
+    """The first few of a user's values, each quoted and cut short, so that a message fits."""
+    return listed((repr(item)[:60] for item in items), most)
 
 
 def as_text(cell: Any) -> str:
-    """A cell as trimmed text, empty if it is missing."""
+    """Any value as trimmed text: empty if it is missing, and like "['a', 'b']" if it is several."""
     if isinstance(cell, str):
         return unicodedata.normalize("NFC", cell.replace("\u00a0", " ").strip())
-    if pd.isna(cell) is True:
-        return ""
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    if pd.api.types.is_list_like(cell):
+        members = [k for k in cell if cell[k] is not False] if isinstance(cell, dict) else cell
+        return str(list(map(as_text, members)))
+    text = "" if pd.isna(cell) else str(cell).removesuffix(" 00:00:00")
+    return Exact(text.removesuffix(".0")) if text and isinstance(cell, float) else text
 
 
-def heading(cell: Any) -> str:
-    """A column's name as it is compared: "Range Type" and "range_type" are the same."""
-    text = as_text(cell).casefold()
-    return re.sub(r"[\s_-]", "", text) or text
+def is_value(cell: str) -> bool:
+    """Whether a cell is a number or a date."""
+    return cell.isdecimal() or (not cell.isalpha() and bool(_quantity(cell) or year_of(cell)))
 
 
-def is_number(cell: Any) -> bool:
-    """Whether a cell is a number, with either decimal mark."""
-    if not isinstance(cell, str):
-        return isinstance(cell, numbers.Real) and not isinstance(cell, bool) and cell == cell
-    return any(form.fullmatch(_split_unit(cell)[0]) for form in _NUMBER.values())
+def are_numbers(cells: Iterable[str]) -> bool:
+    """Whether cells are all numbers or missing, in units that can be compared."""
+    found = [_quantity(cell) for cell in set(cells) if cell.lower() not in MISSING]
+    return all(found) and bool(_scale([quantity for quantity in found if quantity]))
 
 
-def year_of(cell: Any) -> str | None:
-    """The year of a date, as written; day and month may come in either order."""
-    match = _DATE.fullmatch(as_text(cell))
-    return match and next(filter(None, match.groups()))
-
-
-def is_value(cell: Any) -> bool:
-    """Whether a cell is a number or a date, which a heading seldom is."""
-    return is_number(cell) or bool(year_of(cell))
-
-
-def as_numbers(cells: Sequence[Any], column: str, reading: Reading) -> list[float]:
+def read_numbers(cells: Sequence[str], label: str, reading: Reading) -> list[float]:
     """A column's numbers, NaN where missing. The whole column settles what 1,234 means."""
-    if reading.decimal not in (None, *_NUMBER):
+    if reading.decimal not in (None, *_DIGITS):
         raise LabError(f"The decimal mark is {reading.decimal!r}; give '.' or ','.")
-    if all(isinstance(cell, str) and cell.isdecimal() and len(cell) < 19 for cell in cells):
+    if all(cell.isdecimal() and len(cell) < 19 for cell in cells):
         return list(map(int, cells))
-    written = dict.fromkeys(as_text(cell) for cell in cells if _is_written(cell))
-    split = {text: _split_unit(text) for text in written if text.lower() not in MISSING}
-    if len(units := {unit for _, unit in split.values()} - {""}) > 1:
-        raise LabError(f"Column {column!r} mixes the units {sorted(units)}; convert them to one.")
-    digits = [number for number, _ in split.values()]
-    marks = [reading.decimal] if reading.decimal else list(_NUMBER)
-    misfits = {mark: [n for n in digits if not _NUMBER[mark].fullmatch(n)] for mark in marks}
+    written = [c for c in cells if not isinstance(c, Exact) and c.lower() not in MISSING]
+    found = {cell: _quantity(cell) or (cell, "", "") for cell in dict.fromkeys(written)}
+    marks = [reading.decimal] if reading.decimal else list(_DIGITS)
+    misfits = {m: [c for c in found if not _DIGITS[m].fullmatch(found[c][0])] for m in marks}
     mark = min(marks, key=lambda mark: len(misfits[mark]))
     if misfits[mark]:
-        raise LabError(f"Column {column!r} has {misfits[mark][0]!r} for a number; correct it.")
-    unsure = [n for n in digits if "." in n or "," in n] if misfits.get(",") == [] else []
-    if mark == "." and unsure:
-        doubt = f"In column {column!r}, {unsure[0]} could be a fraction or thousands"
+        raise LabError(f"Column {label!r} has {misfits[mark][0]!r} for a number; correct it.")
+    if not (scale := _scale(found.values())):
+        units = some(sorted({currency + unit for _, currency, unit in found.values()}))
+        raise LabError(f"Column {label!r} mixes the units {units}; convert them to one.")
+    unsure = [cell for cell in written if "." in found[cell][0] or "," in found[cell][0]]
+    if unsure and misfits == {".": [], ",": []} and not unsure[0].endswith("."):
         point, comma = option("decimal", "."), option("decimal", ",")
-        # Where every number is marked so, the two readings are in proportion.
-        is_alike = len(unsure) == len(digits) and all(isinstance(cell, str) for cell in cells)
-        if "," not in unsure[0] and not is_alike:
-            raise LabError(f"{doubt}; pass {point} for a fraction, {comma} for thousands.")
-        way = "thousands" if "," in unsure[0] else "a fraction"
-        reading.notices.append(f"{doubt}; it was read as {way}. If not, pass {comma}.")
-    values = {text: _value(number, mark) for text, (number, _) in split.items()}
-    return [values.get(as_text(c), math.nan) if _is_written(c) else c for c in cells]
+        # Where every number has such a point, the two readings are in proportion.
+        if "," not in unsure[0] and len(unsure) < len(cells) - cells.count(""):
+            advice = f"pass {point} if it is a fraction, or {comma} if it is thousands"
+            raise LabError(f"Column {label!r} has {unsure[0]}; {advice}.")
+        reading.notices.append(f"Read {unsure[0]} in {label!r} as {point} does, and not {comma}.")
+    values = {cell: _value(digits, mark, scale[unit]) for cell, (digits, _, unit) in found.items()}
+    return [_value(c, ".") if isinstance(c, Exact) else values.get(c, math.nan) for c in cells]
 
 
-def _is_written(cell: Any) -> bool:
-    return isinstance(cell, str) or not is_number(cell)
+def _quantity(cell: str) -> tuple[str, str, str] | None:
+    """A number's digits, currency and unit."""
+    if not cell.isascii():  # no-break spaces, full-width digits, a true minus sign
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if feet := _FEET.fullmatch(cell):
+        return str(12 * int(feet[1]) + int(feet[2] or 0)), "", "in"
+    match = _QUANTITY.fullmatch(re.sub(r"^(\d)m(\d\d)$", r"\1\2 cm", cell) if "m" in cell else cell)
+    if not match or not any(form.fullmatch(match[3]) for form in _DIGITS.values()):
+        return None
+    unit = match[4] or ""
+    return match[1] + match[3], match[2], unit.removesuffix("s") if len(unit) > 2 else unit
 
 
-def _split_unit(text: str) -> tuple[str, str]:
-    if not text.isascii():  # no-break spaces, full-width digits, a true minus sign
-        text = unicodedata.normalize("NFKC", text).replace("−", "-")
-    match = None if text.isdecimal() else _UNITS.fullmatch(text)
-    return (match[1] + match[3], match[2] + (match[4] or "").strip()) if match else (text, "")
+def _scale(quantities: Collection[tuple[str, str, str]]) -> dict[str, float]:
+    """What each of a column's units is worth; empty if they cannot be compared."""
+    currencies, units = ({quantity[i] for quantity in quantities} for i in (1, 2))
+    is_one_unit = len(units - {""}) <= 1
+    scales = _SCALES[:2] if is_one_unit and "m" not in units else [] if is_one_unit else _SCALES
+    plain = dict.fromkeys(units | {""}, 1.0) if is_one_unit else {}
+    return (
+        next((s for s in scales if units <= s.keys()), plain) if len(currencies - {""}) < 2 else {}
+    )
 
 
-def _value(number: str, mark: str) -> float:
-    plain = re.sub(rf"[^-+\deE{mark}]", "", number).replace(mark, ".")
-    return int(plain) if plain.lstrip("+-").isdecimal() and len(plain) < 19 else float(plain)
+def _value(digits: str, mark: str, times: float = 1) -> float:
+    number = float(re.sub(rf"[^-+\w{mark}]|_", "", digits).replace(mark, "."))
+    number = number if times == 1 else round(number * times, 9)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def find_column(wanted: str | int, names: Sequence[str]) -> str:
-    """The column that a name, or a number from 1, stands for."""
-    by_number = {str(number): name for number, name in enumerate(names, 1)}
-    known = by_number | {heading(name): name for name in names}
-    if wanted not in names and heading(wanted) not in known:
-        raise LabError(f"There is no column {wanted!r}; choose from {some(names, 30)}.")
-    return str(wanted) if wanted in names else known[heading(wanted)]
+def year_of(cell: str) -> str:
+    """The year of a date or a month, as it is written, or else ""."""
+    found = not cell.isdecimal() and (DATE.fullmatch(cell) or _PART_OF_A_YEAR.fullmatch(cell))
+    return str(found["year"]) if found else ""
+
+
+def serial_date(cell: str) -> date | None:
+    """The date that a spreadsheet means by a number such as 44366, from 1927 to 2119."""
+    is_serial = re.fullmatch(r"[1-7]\d{4}([.,]\d*)?", cell)
+    return date(1899, 12, 30) + timedelta(int(cell[:5])) if is_serial else None
+
+
+def read_dates(
+    cells: Sequence[str], day_first: bool | None = None, serials: bool = False
+) -> list[date | None]:
+    """A column's dates, None where there is none. The whole column settles what 01/02 means."""
+    found = [DATE.fullmatch(cell) for cell in cells]
+    pairs = {m[0]: (int(m["first"]), int(m["second"])) for m in found if m and m["first"]}
+    if day_first is None:
+        proofs = [first > 12 for first, second in pairs.values() if max(first, second) > 12]
+        if not proofs and (unsure := [cell for cell, pair in pairs.items() if pair[0] != pair[1]]):
+            choices = f"{option('day_first', True)} or {option('day_first', False)}"
+            raise LabError(f"{unsure[0]} could have its day or its month first; pass {choices}.")
+        day_first = any(proofs[:1])
+    others = [serial_date(cell) if serials else None for cell in cells]
+    return [_date(m, day_first) if m else other for m, other in zip(found, others, strict=True)]
+
+
+def _date(found: "regex.Match[str]", day_first: bool) -> date:
+    day, month = ("first", "second") if day_first else ("second", "first")
+    day, month = found["day"] or found[day], (found["month"] or found[month]).lower()
+    year = int(found["year"]) + 2000 * (len(found["year"]) == 2)
+    names = [name[:3] for name in _MONTHS.split()]
+    try:
+        if not 1900 <= year < 2200:
+            raise ValueError(year)
+        return date(year, int(month) if month.isdecimal() else names.index(month[:3]) + 1, int(day))
+    except ValueError:
+        how = f", if the {'day' if day_first else 'month'} comes first" if found["first"] else ""
+        raise LabError(f"{found[0]} is not a date from 1900 to 2199{how}; correct it.") from None

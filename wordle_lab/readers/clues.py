@@ -9,8 +9,9 @@ from typing import Any
 import pandas as pd
 
 from ..errors import LabError, option
-from .cells import as_text, find_column
-from .text import some
+from .cells import as_text, some
+from .columns import find_column
+from .tables import value_key
 
 
 def set_clues(table: pd.DataFrame, before: Any, order: Any, close: Any, paired: Any) -> None:
@@ -34,8 +35,8 @@ def _ranks(table: pd.DataFrame, wanted: Any, values: Any) -> tuple[str, list[str
     label = _column(table, wanted, "single", "order")
     if not _is_list(values):
         raise LabError(f"The order of {label!r} must be a list of its values, lowest first.")
-    spelling = {cell.lower(): cell for cell in table[label]}
-    ranks = [spelling.get(text.lower(), text) for text in map(as_text, values)]
+    spelling = {value_key(cell): cell for cell in table[label]}
+    ranks = [spelling.get(value_key(text), text) for text in map(as_text, values)]
     if twice := _repeated(ranks):
         raise LabError(f"The order of {label!r} has {twice} twice; give each value once.")
     if lacking := some(cell for cell in spelling.values() if cell and cell not in ranks):
@@ -44,7 +45,7 @@ def _ranks(table: pd.DataFrame, wanted: Any, values: Any) -> tuple[str, list[str
 
 
 def _near_miss(table: pd.DataFrame, wanted: Any, gap: Any) -> tuple[str, float]:
-    is_ordered = find_column(wanted, list(table.columns)) in table.attrs["order"]
+    is_ordered = find_column(wanted, table.columns) in table.attrs["order"]
     label = _column(table, wanted, "single" if is_ordered else "number", "close")
     if isinstance(gap, bool) or not isinstance(gap, Real) or not 0 < float(gap) < math.inf:
         raise LabError(f"A near miss in {label!r} is within {gap!r}; give a number above 0.")
@@ -58,13 +59,13 @@ def _group(table: pd.DataFrame, group: Any) -> tuple[str, ...]:
     labels = [_column(table, label, "single", "paired") for label in labels]
     spelling: dict[str, str] = {}  # "fire" in one column is "Fire" in the other
     for label in labels:
-        table[label] = [spelling.setdefault(cell.lower(), cell) for cell in table[label]]
+        table[label] = [spelling.setdefault(value_key(cell), cell) for cell in table[label]]
     return tuple(labels)
 
 
 def _column(table: pd.DataFrame, wanted: Any, kind: str, argument: str) -> str:
     """The column that an argument names, which must be of this kind."""
-    label = find_column(wanted, list(table.columns))
+    label = find_column(wanted, table.columns)
     if (actual := table.attrs["kinds"][label]) != kind:
         or_order = f", or give its values in {option('order')}" if argument == "close" else ""
         raise LabError(

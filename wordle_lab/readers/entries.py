@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import regex
@@ -10,16 +10,18 @@ import regex
 from ..errors import LabError, option
 from ..tiles import PLAIN, Tiling, tiling_of, without_accents
 from ..words import LONGEST, Skipped, Words, check_weight, is_letters
-from .text import Reading
-
-LENGTHS = range(2, 12)
-EXACT_LENGTHS = range(1, LONGEST + 1)  # whatever a list of ours may have
-USUAL_LENGTH = 5
-NOT_LETTERS = "not all letters"
+from .cells import Reading
 
 # Dictionaries are full of these, so they are no sign of a game played with symbols.
 _PUNCTUATION = str.maketrans("", "", "'’-.() ")
-_FINAL_FORMS = dict(zip("ךםןףץς", "כמנפצσ", strict=True))
+_TWINS = ("șş", "țţ", "یي", "کك")  # Romanian's and Persian's letters that have two code points
+_OTHER_GAMES = {  # what a list may have, and the option that plays it another way
+    "[가-힣]": ("Each syllable is a tile. For a tile a jamo", "tiles", "decomposed"),
+    r"\p{M}": ("Each mark is a tile. To keep it on its letter", "tiles", "graphemes"),
+    r"\p{L}'(?!s\b)\p{L}": ("An apostrophe is no tile. To make it one", "tiles", ["'"]),
+    "ς": ("Final ς is a letter of its own. To read it as σ", "same", {"ς": "σ"}),
+    "[ךםןףץ]": ("Final forms are letters. If not", "same", dict(["ךכ", "םמ", "ןנ", "ףפ", "ץצ"])),  # type: ignore[list-item]
+}
 
 
 class Entries(NamedTuple):
@@ -34,6 +36,7 @@ class Entries(NamedTuple):
     tiling: Tiling = PLAIN
     guesses: "Entries | None" = None
     is_exact: bool = False
+    left_out: Mapping[str, list[str]] = {}
 
 
 def as_words(
@@ -41,25 +44,27 @@ def as_words(
 ) -> Words:
     """The distinct words of one length, weighted if that is asked or is the source's way."""
     tiling = asked_tiling(found.tiling, reading)
-    hints = [] if name else _tile_hints(found.words, tiling, reading.fold_accents)
+    if not (name or found.is_exact or reading.is_guesses):
+        tiling = _with_twins(found.words, tiling, reading)
     entries = respell(found.words, tiling, reading)
     refused = set() if found.is_exact or "".join(entries).isalpha() else _non_words(entries, tiling)
     words = [entry for entry in entries if entry and entry not in refused]
     sizes = list(map(len, map(tiling.split, words) if tiling.tiles else words))
-    length = _choose_length(sizes, length, EXACT_LENGTHS if found.is_exact else LENGTHS, hints)
-    fitting = [word for word, size in zip(words, sizes, strict=True) if size == length]
-    distinct = dict.fromkeys(fitting)
-    repeats = Counter(fitting if len(distinct) < len(fitting) else ())
+    length = _length(
+        Counter(sizes), length, range(1, LONGEST + 1) if found.is_exact else range(2, 12)
+    )
+    fitting = Counter(word for word, size in zip(words, sizes, strict=True) if size == length)
     left_out = {
-        NOT_LETTERS: [entry for entry in entries if entry in refused] if refused else [],
-        "other length": [w for w in words if w not in distinct] if fitting != words else [],
-        "repeat": [word for word, n in repeats.items() for _ in range(n - 1)],
+        "not all letters": [entry for entry in entries if entry in refused],
+        "other length": [word for word in words if word not in fitting],
+        "repeat": [word for word, n in fitting.items() if n > 1 for _ in range(n - 1)],
     }
-    skipped = Skipped(left_out)
-    reading.notices += [skipped.describe(NOT_LETTERS), *hints] if refused and not name else hints
+    skipped = Skipped({**found.left_out, **left_out})
+    if refused and not name:
+        reading.notices.append(skipped.describe("not all letters"))
     is_weighted = found.is_weighted if weights is None else weights
-    totals = add_up(distinct, entries, found.counts) if is_weighted else None
-    return Words(distinct, totals, skipped, name if tiling == PLAIN else None, tiling=tiling)
+    totals = add_up(fitting, entries, found.counts) if is_weighted else None
+    return Words(fitting, totals, skipped, name if tiling == PLAIN else None, tiling=tiling)
 
 
 def asked_tiling(own: Tiling, reading: Reading) -> Tiling:
@@ -88,30 +93,21 @@ def add_up(words: Iterable[str], entries: Sequence[str], counts: Any) -> dict[st
     return totals
 
 
-def _tile_hints(entries: Sequence[str], tiling: Tiling, fold_accents: bool) -> list[str]:
-    """The options that raw entries look as if they need. Strays, under 1 in 100, are no sign."""
-    sample = "\n".join(entries[:: len(entries) // 5000 + 1])
-    if sample.isascii() and "'" not in sample:
-        return []
-    text, strays = tiling.normalise(sample), sample.count("\n") / 100
-    hints = []
+def _with_twins(entries: Sequence[str], tiling: Tiling, reading: Reading) -> Tiling:
+    """Where a list has both code points of one letter, the rarer is read as the commoner.
 
-    def hint(pattern: str, cause: str, name: str, value: object) -> None:
-        if len(regex.findall(pattern, text)) > strays:
-            hints.append(f"{cause}, pass {option(name, value)}.")
-
-    if not tiling.tiles:
-        hint("[가-힣]", "Each syllable is one tile. For a tile a jamo", "tiles", "decomposed")
-        hint(r"\p{M}", "Each mark is a tile. To keep it on its letter", "tiles", "graphemes")
-        for mark in "'’":
-            cause = f"Words with {mark} were left out. To make it a tile"
-            hint(rf"\p{{L}}{mark}(?!s\b)\p{{L}}", cause, "tiles", [mark])
-    finals = {final: usual for final, usual in _FINAL_FORMS.items() if final in text}
-    cause = "A letter's final form is a letter of its own. To read both forms as one"
-    hint(f"[{''.join(_FINAL_FORMS)}]", cause, "same", dict(tiling.same) | finals)
-    if fold_accents:
-        hint("й", "Folding accents makes й into и. To fold ё alone", "same", {"ё": "е"})
-    return hints
+    A script that games tile in more than one way gets a notice, unless it is just a few strays.
+    """
+    text, same = tiling.normalise("\n".join(entries)), dict(tiling.same)
+    for pattern, (cause, name, value) in _OTHER_GAMES.items() if reading.tiles is None else ():
+        sample = text[:: len(text) // 50_000 + 1] if "'" not in pattern else text[:50_000]
+        if 100 * len(regex.findall(pattern, sample)) > sample.count("\n"):
+            reading.notices.append(f"{cause}, pass {option(name, value)}.")
+    for usual, rare in (sorted(pair, key=text.count, reverse=True) for pair in _TWINS):
+        if rare in text and rare not in same.values():
+            same[rare] = usual
+            reading.notices.append(f"Read {rare} as {usual}, which is the same letter.")
+    return tiling_of(tiling.tiles, same)
 
 
 def _non_words(entries: Sequence[str], tiling: Tiling) -> set[str]:
@@ -125,19 +121,16 @@ def _non_words(entries: Sequence[str], tiling: Tiling) -> set[str]:
     return {entry for entry in odd if " " in entry or not entry.isprintable()}
 
 
-def _choose_length(sizes: list[int], length: int | None, allowed: range, hints: list[str]) -> int:
-    found = set(sizes)
+def _length(sizes: Counter[int], asked: int | None, allowed: range) -> int:
+    """The length that is asked, else the one that most of the words have, else Wordle's."""
     limits = f"{allowed[0]} to {allowed[-1]} letters"
-    if length is not None and length not in allowed:
-        raise LabError(f"The length is {length!r}; words may have {limits}.")
-    if not found:
-        raise LabError("The list has no words: it is empty, or nothing in it is made of letters.")
-    length = length or (next(iter(found)) if len(found) == 1 else USUAL_LENGTH)
-    if length in found and length in allowed:
-        return length
-    usable = [(size, n) for size, n in Counter(sizes).most_common() if size in allowed]
-    if not usable:
-        raise LabError(" ".join([f"The list has no words of {limits}; give some.", *hints]))
-    has = ", ".join(f"{n:,} of {size}" for size, n in usable[:3])
-    advice = " ".join([f"try {option('length', usable[0][0])}.", *hints])
-    raise LabError(f"The list has no words of {length} letters. It has {has}; {advice}")
+    if asked is not None and asked not in allowed:
+        raise LabError(f"The length is {asked!r}; words may have {limits}.")
+    if not (usable := [size for size, _ in sizes.most_common() if size in allowed]):
+        raise LabError(f"The list has no words of {limits}; give some.")
+    length = asked or (usable[0] if 2 * sizes[usable[0]] > sizes.total() else 5)
+    if length not in sizes:
+        has = ", ".join(f"{sizes[size]:,} of {size}" for size in usable[:3])
+        advice = f"try {option('length', usable[0])}"
+        raise LabError(f"The list has no words of {length} letters. It has {has}; {advice}.")
+    return length

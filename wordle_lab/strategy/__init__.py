@@ -10,7 +10,8 @@ import pandas as pd
 
 from ..errors import LabError
 from ..game import Board, Game, check_game
-from ..readers.text import Reading, decode, read_bytes
+from ..readers.cells import Reading
+from ..readers.grid import decode, read_bytes
 from ..rules.base import Clue
 from ..support import Array
 from ..support.files import PathLike, write_whole

@@ -1,0 +1,238 @@
+"""The entries in any source of words: a file of any format, or something from Python."""
+
+import csv
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import regex
+
+from ..errors import LabError, option
+from ..support.files import unquote_cell
+from ..tiles import KINDS, tiling_of
+from ..words import FORMAT, VERSIONS, is_letters
+from .cells import Reading, as_text, is_value, read_numbers, some
+from .columns import Columns, Layout, as_columns, as_list, filled, find_column, heading, is_heading
+from .entries import Entries
+from .grid import SAMPLE, Row, check_size, find_separator, read_bytes, read_source, split_rows
+from .hunspell import is_hunspell, stated_encoding, stems
+from .literals import find_arrays, is_code
+
+WORD_HEADINGS = {"word", "words", "mot", "mots", "wort", "palabra", "palavra", "parola", "слово"}
+_HEADINGS = WORD_HEADINGS | {
+    *("answer", "answers", "guess", "guesses", "solution", "solutions", "lemma", "term", "token"),
+    *("entry", "text", "name", "note", "notes", "definition", "meaning", "pos", "type", "count"),
+    *("english", "french", "german", "spanish", "wordlist", "equation", "equations", "prime"),
+}
+_COUNTS = re.compile(r"count(?!r|y)|freq|fréq|weight|occurr|prob|häufig|anzahl|^n$")
+_RANKS = re.compile(r"rank|rang$|^(#|no\.?|nr\.?|id|index|day|year|len|length|letters)$")
+# A word and its definition, as in "CRANE a wading bird" or "crane a wading bird [n]".
+_DEFINED = regex.compile(r"\p{Lu}{2,} +(?=[^=: ]\S* )[^\d\t]*\p{Ll}.*\D|\p{L}+ [^=\t]*\[\w[^\]]*\]")
+_COMMENTS = re.compile(r"(?m)[ \t](#|//)(?![,;\t|\d]).*|^; .*|^/\*(?s:.*?)(\*/|\Z)")
+
+
+def is_weights(source: object) -> bool:
+    """Whether this maps words to numbers."""
+    if isinstance(source, pd.Series):  # a Series of words has a numeric index
+        return not pd.api.types.is_numeric_dtype(source.index)
+    return isinstance(source, Mapping)
+
+
+def read_words(source: Any, weights: bool | str, reading: Reading) -> Entries:
+    """A source's entries as it spells them, and their counts if it has any and they are wanted."""
+    asked = {heading(name) for name in (reading.column, weights) if isinstance(name, str)}
+    layout = Layout("word", _HEADINGS | asked - {"all"})
+    if isinstance(source, Path):
+        return _in_file(source, weights, layout, reading)
+    if isinstance(source, pd.DataFrame):
+        return _in_columns(as_columns(source, layout, reading), weights, reading)
+    if reading.column is not None or isinstance(weights, str):
+        advice = (
+            f"leave out {reading.option('column')}, and for weights pass {option('weights', True)}"
+        )
+        raise LabError(f"These words have no columns; {advice}.")
+    entries = as_list(source.keys() if is_weights(source) else source)
+    if set(map(type, entries)) - {str}:
+        if odd := [e for e in entries if not isinstance(e, str) and not as_text(e).isalnum()]:
+            advice = "If pandas read the file, pass it keep_default_na=False"  # NULL is a word
+            raise LabError(f"{odd[0]!r:.60} is not a word; give strings. {advice}.")
+        entries = list(map(as_text, entries))
+    counts = [count for _, count in source.items()] if is_weights(source) else None
+    return Entries(entries, counts, is_weights(source))
+
+
+def _in_file(path: Path, weights: bool | str, layout: Layout, reading: Reading) -> Entries:
+    is_dic, beside = path.suffix.lower() == ".dic", path.with_name(f"{path.stem}.aff")
+    affixes = read_bytes(beside) if is_dic and beside.is_file() else b""
+    encoding = reading.encoding or stated_encoding(affixes)
+    text = read_source(path, replace(reading, encoding=encoding))
+    if not isinstance(text, str):
+        return _in_columns(_in_rows(text, "\t", layout, reading), weights, reading)
+    if saved := re.search(rf'(?m)^"?{FORMAT}', text[:100]):  # it may follow a line "sep=;"
+        return _in_saved_list(text[saved.start() :], weights, reading)
+    if is_hunspell(text, is_dic):
+        words, left_out = stems(text, affixes.decode(encoding or "latin-1", "replace"))
+        return Entries(words, left_out=left_out)
+    if is_code(text):
+        return _in_columns(_in_code(text, layout, reading), weights, reading)
+    return _in_columns(_in_text(text, layout, reading), weights, reading)
+
+
+def _in_saved_list(text: str, weights: bool | str, reading: Reading) -> Entries:
+    """What `Words.save` wrote, which may since have been through an editor or a spreadsheet."""
+    if not any(re.match(rf'"?{FORMAT} {version}\b', text) for version in VERSIONS):
+        raise LabError("A later wordle-lab saved this list; upgrade to read it.")
+    separator = (re.findall(r'(?im)^"?(?:word|weight)"? *([;\t])', text) or [","])[0]
+    stated, body = dict[str, list[str]](), list[Row]()
+    for line in text.split("\n"):  # not by `split_rows`, which takes the quotes off a word
+        own = re.match(r"# \w+:([,;\t])", line)  # an editor may have changed only the words' lines
+        cells = next(csv.reader([line[:100_000]], delimiter=own[1] if own else separator))
+        if (row := Row(unquote_cell(cell.strip()) for cell in cells)) and row[0].startswith("# "):
+            _, label, *values = row[0].split()  # version 1 has spaces between the values
+            stated.setdefault(label, []).extend(filter(None, values + row[1:]))
+        elif row:
+            body.append(row)
+    top = next((i for i, row in enumerate(body[:5]) if "word" in map(heading, row)), -1)
+    # The last heading keeps WORD, in a list of four-letter words, from looking like the header.
+    header = Row([*(map(heading, body[top]) if top >= 0 else ["word", "weight"]), "#"])
+    columns = as_columns([header, *body[top + 1 :]], Layout("", {"word"}, header=True), reading)
+    columns = {label: cells for label, cells in columns.items() if any(cells)}
+    decimal = reading.decimal or ("." if separator == "," else None)
+    found = _in_columns(columns, weights or "weight" in columns, replace(reading, decimal=decimal))
+    tiles, same, guesses = (stated.get(label, []) for label in ("tiles:", "same:", "guesses:"))
+    kind = next((kind for kind in KINDS if [kind] == tiles), tiles)
+    tiling = tiling_of(kind, dict(zip(same[::2], same[1::2], strict=False)))
+    allowed = Entries(guesses, is_exact=True) if guesses else None
+    return Entries(found.words, found.counts, "weight" in columns, tiling, allowed, is_exact=True)
+
+
+def _in_code(text: str, layout: Layout, reading: Reading) -> Columns:
+    """The columns of one array or object. `column` may name that, or else a column within it."""
+    arrays, column = find_arrays(text), str(reading.column)
+    sizes = {name: n_words(re.findall(r"'([^']+)'", str(array))) for name, array in arrays.items()}
+    least = max(sizes.values(), default=0) / 20
+    if column == "all":
+        found = [
+            as_columns(arrays[name], layout, reading) for name in sizes if sizes[name] >= least
+        ]
+        return {"1": [cell for columns in found for cells in columns.values() for cell in cells]}
+    if column in arrays and (len(arrays) > 1 or not column.isdecimal()):
+        name, reading.column = column, None
+    else:
+        name = _choose(sizes, least, "array", reading)
+    reading.unused += [other for other in arrays if other != name]
+    if all(isinstance(row, list | tuple) for row in arrays[name]):
+        return _in_rows([Row(map(as_text, row)) for row in arrays[name]], " ", layout, reading)
+    return as_columns(arrays[name], layout, reading)
+
+
+def _in_text(text: str, layout: Layout, reading: Reading) -> Columns:
+    if all(map(str.isalnum, lines := text.split())) and not re.search(r"\S[ \t]+\S", text):
+        return _one_column(lines, layout, reading)  # as most lists are
+    text = (
+        _COMMENTS.sub("", text).rstrip() if any(mark in text for mark in "#/;") else text.rstrip()
+    )
+    text = text[1:-1] if text[:1] + text[-1:] == "[]" and text.count("[") == 1 else text
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    defined = {line.split()[0] for line in lines[:SAMPLE] if _DEFINED.fullmatch(line[:999])}
+    if len(defined) > 0.6 * len(lines[:SAMPLE]) and reading.column is None:
+        reading.unused.append("the definitions")
+        return {"1": [w if (w := s.split()[0]).isupper() or s[-1] == "]" else s for s in lines]}
+    # An apostrophe that is a tile belongs to its word, unless every line is quoted with it.
+    letters = () if all(s[0] in "'‘" for s in lines[1:]) else tiling_of(reading.tiles).tiles or ()
+    check_size(
+        n_entries=max((s.count(mark) for s in lines[:SAMPLE] for mark in ",;\t "), default=0)
+    )
+    separator = find_separator(text)
+    return _in_rows(split_rows(text, separator, letters), separator, layout, reading)
+
+
+def _in_rows(rows: list[Row], separator: str, layout: Layout, reading: Reading) -> Columns:
+    """Rows as named columns, or as one column if they are just one word or several a line."""
+    sizes = list(map(filled, rows[:SAMPLE]))
+    if max(sizes, default=0) > 1 and (len(rows) > 1 or sizes[0] < 4):
+        columns = as_columns(rows, layout, reading)
+        if reading.column is not None or not all(map(str.isdecimal, columns)):
+            return columns
+        # With no header, it is a table if some column is not of words, or if it is two lists.
+        scores = [score for label, score in _scores(columns).items() if any(columns[label])]
+        is_pairs = set(sizes) == {2} and separator != " " and len(rows) > 1
+        is_table = is_pairs or 5 * sum(s < 0.6 * max(scores) for s in scores) > len(scores)
+        if is_table and (
+            2 * sizes.count(1) <= len(sizes) or any(map(is_value, columns.get("2", [])))
+        ):
+            return columns
+    # A line that is more than words, such as a title, stays whole and is counted as left out.
+    lines = (row if len(rows) == 1 or " " not in "".join(row) else [" ".join(row)] for row in rows)
+    return _one_column([cell for line in lines for cell in line if cell], layout, reading)
+
+
+def _one_column(cells: list[str], layout: Layout, reading: Reading) -> Columns:
+    """A plain list, whose first word may be a heading."""
+    for i, cell in enumerate(cells[:10]):
+        if heading(cell) == heading(reading.column) or is_heading(cell, cells[i + 1 :], layout):
+            reading.notices.append(f"Took {some(cells[: i + 1])} for a heading.")
+            return {cell: cells[i + 1 :]}
+        if is_letters(cell):
+            break
+    return {"1": cells}
+
+
+def _in_columns(columns: Columns, weights: bool | str, reading: Reading) -> Entries:
+    """The column of words, and that of their counts."""
+    if (column := reading.column) == "all" and column not in columns:
+        columns, column = {"1": [cell for cells in columns.values() for cell in cells]}, 1
+    if column is None:
+        scores = _scores(columns)
+        column = _choose(scores, 0.6 * max(scores.values(), default=0), "column", reading)
+    words = find_column(column, columns)
+    check_size(n_entries=len(columns[words]))
+    counted = _count_column(columns, words) if weights is True else None
+    counted = find_column(weights, columns) if isinstance(weights, str) else counted
+    reading.unused += [c for c in columns if c not in (words, counted) and any(columns[c])]
+    counts = None if counted is None else read_numbers(columns[counted], counted, reading)
+    return Entries(columns[words], counts)
+
+
+def n_words(entries: Iterable[str]) -> float:
+    """How many distinct words; one with symbols counts for little, a number for nothing."""
+    words = {entry for entry in entries if len(entry) > 1 and " " not in entry}
+    return sum(1 if is_letters(word) else 0 if is_value(word) else 0.01 for word in words)
+
+
+def _scores(columns: Columns) -> dict[str, float]:
+    """The share of each column that is distinct words. It may be short, but not one stray cell."""
+    samples = {label: cells[: 10 * SAMPLE] for label, cells in columns.items()}
+    return {label: n_words(cells) / max(filled(cells), 2) for label, cells in samples.items()}
+
+
+def _choose(scores: dict[str, float], least: float, kind: str, reading: Reading) -> str:
+    """The column or array that is called "word" or the like, or else the only one to score well."""
+    named = [n for n in scores if heading(n) in WORD_HEADINGS and (scores[n] or not least)]
+    if not (names := named or [name for name in scores if scores[name] >= least]):
+        raise LabError("It has no words; give at least one.")
+    if len(names) > 1:
+        first, every = (reading.option("column", name) for name in (names[0], "all"))
+        advice = f"Choose with {first}, or {every}. For attributes, use --table or wl.load_table."
+        raise LabError(f"More than one {kind} could be the words: {some(names, 10)}. {advice}")
+    return names[0]
+
+
+def _count_column(columns: Columns, words: str) -> str | None:
+    others = [label for label in columns if label != words and not _RANKS.search(heading(label))]
+    if not (found := [label for label in others if _COUNTS.search(heading(label))]):
+        samples = {label: columns[label][:SAMPLE] for label in others}
+        found = [c for c in others if 2 * sum(map(is_value, samples[c])) >= len(samples[c])]
+        # 1, 2, 3 are ranks, unless they are the only numbers and come after the words.
+        if len(found) != 1 or [*columns].index(found[0]) < [*columns].index(words):
+            steps = {
+                c: pd.to_numeric(pd.Series(samples[c]).str.strip(".)#"), "coerce") for c in found
+            }
+            found = [c for c in found if not (steps[c].diff()[1:] == 1).all()]
+    if len(found) > 1:
+        advice = f"Choose with {option('weights', found[0])}."
+        raise LabError(f"More than one column could be the weights: {some(found, 10)}. {advice}")
+    return found[0] if found else None
