@@ -9,7 +9,7 @@ import pandas as pd
 from ..claims import scorecard, tally
 from ..datasets.catalogue import DOWNLOADS, dataset_path
 from ..errors import LabError, option
-from ..project.folders import lay_out, project_folder
+from ..project.folders import check_dpi, lay_out, project_folder
 from ..support.files import output_path
 from .sources import READING, Source, check_out, given
 
@@ -74,7 +74,9 @@ def reproduce(args: Namespace) -> None:
         raise LabError(f"{option(min(stray))} describes a file; {advice}.")
     kind = None if source is None else "tables" if source.is_table else "words"
     chosen = book.choose(project, args.only, kind)
-    written = book.reproduce(project, chosen, out, parameters, args.format, args.dpi)
+    check_dpi(args.dpi)
+    figures = {f"FIGURE_{k.upper()}": str(v) for k, v in given(args, ("format", "dpi")).items()}
+    written = book.reproduce(project, chosen, out, parameters, **figures)
     for path in written if source else ():
         shown = outputs(tagged(read(path), "comparison"))
         print(f"\n{path.stem}", *(o.get("text") or o.data["text/plain"] for o in shown), sep="\n")

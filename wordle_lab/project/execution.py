@@ -20,6 +20,8 @@ from ..support.notices import progress
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+REPEATABLE = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+QUIET_EXIT = {"shutdown_kernel": "immediate", "extra_arguments": ["--log-level=ERROR"]}
 STAMP = "wordle_lab_copy"  # in a copy's metadata: a hash by which to tell if it was edited since
 OF_THE_KERNEL = ("kernelspec", "language_info", "widgets")  # metadata that nobody writes by hand
 Parameters = Mapping[str, str]  # names, with code for them, to add to a notebook's first cell
@@ -44,35 +46,25 @@ def outputs(cells: list[Any]) -> list[Any]:
 class Run:
     """A run of a notebook in a kernel of this very Python, which another thread may `stop`.
 
-    It writes into `notebooks/` and `figures/` in the folder `home`.
+    It writes into `notebooks/` and `figures/` in the folder `home`. The `settings` are environment
+    variables for the kernel, named without their prefix WORDLE_LAB_.
     """
 
     def __init__(
-        self,
-        source: Path,
-        home: Path,
-        parameters: Parameters | None = None,
-        format: str | None = None,
-        dpi: int | None = None,
+        self, source: Path, home: Path, parameters: Parameters | None = None, **settings: str
     ) -> None:
-        self.source, self.home, self.notebook = source, home, read(source)
-        self._as_read = _writing_in(self.notebook)
+        self.source, self.home, self.notebook = source, home.resolve(), read(source)
+        self._as_read, self._stopped = _writing_in(self.notebook), False
         lines = [f"{name} = {code}" for name, code in (parameters or {}).items()]
         for cell in tagged(self.notebook, "parameters")[:1] if lines else ():
             cell.source = "\n".join(["import wordle_lab as wl\n", cell.source, *lines])
-        self._env = {
-            **os.environ,
-            "WORDLE_LAB_QUIET": "1",
-            "WORDLE_LAB_FLAGS": "1" if parameters else "",
-            "WORDLE_LAB_FIGURE_FORMAT": format or "",
-            "WORDLE_LAB_FIGURE_DPI": str(dpi or ""),
-        }
-        if data := self._env.get("WORDLE_LAB_DATA"):  # the kernel starts in another folder
-            self._env["WORDLE_LAB_DATA"] = str(Path(data).expanduser().resolve())
+        self._settings = {"QUIET": "1", "FLAGS": "1" if lines else "", **settings}
+        if data := os.environ.get("WORDLE_LAB_DATA"):  # the kernel starts in another folder
+            self._settings["DATA"] = str(Path(data).expanduser().resolve())
         # With nowhere to look for installed kernels, Jupyter starts this interpreter's own.
-        specs = KernelSpecManager(kernel_dirs=[])
-        self._kernel: Any = AsyncKernelManager(kernel_spec_manager=specs)
-        self._stopped = False
+        self._kernel: Any = AsyncKernelManager(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
+        )
 
     @property
     def target(self) -> Path:
@@ -80,17 +72,10 @@ class Run:
 
     def execute(self, label: str | None = None) -> None:
         """Run every cell."""
-        notebook, env = self.notebook, {"WORDLE_LAB_FIGURES": str(self.home.resolve() / "figures")}
-        client = NotebookClient(
-            notebook,
-            km=self._kernel,
-            record_timing=False,
-            store_widget_state=False,
-            coalesce_streams=True,
-            shutdown_kernel="immediate",
-            extra_arguments=["--log-level=ERROR"],
-        )
-        kernel = client.setup_kernel(cwd=self.source.parent, env=self._env | env, cleanup_kc=True)
+        notebook, settings = self.notebook, {**self._settings, "FIGURES": self.home / "figures"}
+        env = os.environ | {f"WORDLE_LAB_{name}": str(value) for name, value in settings.items()}
+        client = NotebookClient(notebook, km=self._kernel, **REPEATABLE, **QUIET_EXIT)
+        kernel = client.setup_kernel(cwd=self.source.parent, env=env, cleanup_kc=True)
         try:
             # Cell by cell, because client.execute() takes over Ctrl-C and then crashes.
             with kernel, progress(label, len(notebook.cells)) as bar:
@@ -123,13 +108,9 @@ class Run:
     def check_target(self) -> None:
         """Refuse to save over another notebook that holds anything written by hand."""
         if (target := self.target).exists() and not target.samefile(self.source):
-            there = read(target)
-            ours = there.metadata.get(STAMP), self._as_read, _writing_in(self.notebook)
-            if _writing_in(there) not in ours:
-                raise LabError(
-                    f"{target} was written or edited by hand, and this would replace it. "
-                    "Move it, or choose another folder."
-                )
+            there, advice = read(target), "Move it, or choose another folder."
+            if _writing_in(there) not in (there.metadata.get(STAMP), self._as_read):
+                raise LabError(f"{target} was edited by hand, and this would replace it. {advice}")
 
     def save(self) -> None:
         self.check_target()

@@ -13,12 +13,14 @@ DPIS = range(20, 1201)
 
 def project_folder() -> Path:
     """The folder that holds `notebooks/`: around or in the working one, or else the checkout."""
-    here = Path.cwd()
-    below = here / "wordle-lab"  # where the archive unpacks, as on Colab
-    for folder in (here, *here.parents, below, Path(__file__).parents[2]):
-        if (folder / "notebooks" / FIRST_NOTEBOOK).is_file():
-            return folder
-    return here
+    here, checkout = Path.cwd(), Path(__file__).parents[2]
+    places = (
+        here,
+        *here.parents,
+        here / "wordle-lab",
+        checkout,
+    )  # the archive unpacks as wordle-lab/
+    return next((p for p in places if (p / "notebooks" / FIRST_NOTEBOOK).is_file()), here)
 
 
 def figure_folder(scratch: bool = False) -> Path:

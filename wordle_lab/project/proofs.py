@@ -8,7 +8,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import pandas as pd
@@ -52,12 +52,9 @@ class stored:
         call = inspect.signature(self.function).bind(*arguments, **named)
         call.apply_defaults()
         try:
-            terms = [
-                inspect.getsource(self.function).strip(),
-                *sorted(set(_imports(self.function))),
-            ]
+            terms = [inspect.getsource(self.function).strip(), *sorted(_imports(self.function))]
             key = fingerprint([json.dumps([terms, call.arguments], default=_game_terms)])
-        except (OSError, TypeError):  # there is no source, or something has no key
+        except (OSError, TypeError, AttributeError):  # there is no source, or something has no key
             return None
         name = f"results/stored/{self.function.__name__}-{key[:10]}.json"
         return data_file(name) if data_file(name).exists() else project_folder() / "data" / name
@@ -85,8 +82,8 @@ class stored:
 def read_stored(path: PathLike) -> pd.DataFrame:
     """The table that `stored` saved at `path`, whatever code made it.
 
-    >>> read_stored(next(data_file("results/stored").glob("*.json"))).empty
-    False
+    >>> "total" in read_stored(next(data_file("results/stored").glob("top_openers-*.json")))
+    True
     """
     return pd.DataFrame.from_dict(_saved(Path(path))["table"], orient="tight")
 
@@ -100,23 +97,25 @@ def _saved(path: Path) -> Any:
     raise LabError(f"{path} is in another or a later format; upgrade wordle-lab, or remove it.")
 
 
-def _imports(function: Any) -> Iterator[str]:
+def _imports(function: Any) -> set[str]:
     """What each outside name that the function uses stands for; a TypeError if it may change."""
-    if function.__closure__ or hasattr(function, "__wrapped__"):
+    steps = [step for step in _steps(function.__code__) if step.opcode in dis.hasname]
+    outside = {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+    imports = {_origin(value) for name, value in function.__globals__.items() if name in outside}
+    names = {step.argval for step in steps} | {name for _, name in imports}
+    is_plain = not function.__closure__ and not any(step.opname == "IMPORT_NAME" for step in steps)
+    if not is_plain or any(map(READS.fullmatch, names)):
         raise TypeError
-    for step in _steps(function.__code__):
-        library, name = LIBRARIES[0], step.argval if step.opcode in dis.hasname else ""
-        if step.opname == "LOAD_GLOBAL" and name in function.__globals__:
-            value = function.__globals__[name]
-            is_import = (
-                inspect.ismodule(value) or inspect.isfunction(value) or inspect.isclass(value)
-            )
-            library = (
-                getattr(value, "__module__", value.__name__).split(".")[0] if is_import else ""
-            )
-            yield f"{library} {(name := getattr(value, '__name__', '').split('.')[-1])}"
-        if library not in LIBRARIES or READS.fullmatch(name) or step.opname == "IMPORT_NAME":
-            raise TypeError
+    return set(map(" ".join, imports))
+
+
+def _origin(value: Any) -> tuple[str, str]:
+    """The library that a module, function or class is from, and its name there."""
+    if isinstance(value, ModuleType | FunctionType | type):
+        library = getattr(value, "__module__", value.__name__).split(".")[0]
+        if library in LIBRARIES:
+            return library, value.__name__.split(".")[-1]
+    raise TypeError
 
 
 def _steps(code: CodeType) -> Iterator[dis.Instruction]:

@@ -16,7 +16,7 @@ from ..support.files import PathLike, check_replaceable, write_whole
 from .execution import Parameters, Run, tagged
 
 NOTEBOOKS = DATA.parent / "notebooks"
-DPI = 190  # sharp on a dense screen
+DPI = "190"  # sharp on a dense screen
 HEAD = """<!doctype html>
 <html lang="en">
 <head>
@@ -38,7 +38,8 @@ th { text-align: left; vertical-align: bottom; }
 tr { break-inside: avoid; }
 summary { padding: 0.6rem 0; font-weight: bold; }
 @media (max-width: 600px) { body { font-size: 14px; } th, td { padding-right: 0.7em; } }
-@media print { iframe, details:not([open]) { display: none; } details { break-before: page; } }
+@media print { iframe, details:not([open]) { display: none; } details { break-before: page; }
+               div { overflow-x: visible; } }
 """
 
 
@@ -49,7 +50,7 @@ def write_report(name: str, out: PathLike, parameters: Parameters) -> None:
     check_replaceable(out, is_report)
     optimal_strategy(wordle_game(["aa"]))  # compile here, where a slow start can be explained
     with tempfile.TemporaryDirectory() as home:
-        run = Run(NOTEBOOKS / f"{name}.ipynb", Path(home), parameters, dpi=DPI)
+        run = Run(NOTEBOOKS / f"{name}.ipynb", Path(home), parameters, FIGURE_DPI=DPI)
         run.execute("Writing the page")
     write_whole(out, page(run.notebook))
 
@@ -69,10 +70,9 @@ def page(notebook: Any) -> str:
         parts += [_output(output) for output in cell.get("outputs", []) if "data" in output]
     body = "\n".join(parts)
     title = found[1] if (found := re.search("<h1[^>]*>(.*?)</h1>", body)) else "wordle-lab"
+    view = '<meta name="viewport" content="width=device-width, initial-scale=1">'
     return (
-        f'{HEAD}<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title}</title>\n<style>{STYLE}</style>\n</head>\n"
-        f"<body>\n<main>\n{body}\n</main>\n</body>\n</html>\n"
+        f"{HEAD}{view}\n<title>{title}</title>\n<style>{STYLE}</style>\n<main>\n{body}\n</main>\n"
     )
 
 

@@ -10,7 +10,7 @@ from ..errors import LabError
 from ..support.files import output_path
 from ..support.threads import in_parallel
 from .execution import Parameters, Run, read
-from .folders import FIRST_NOTEBOOK, check_dpi
+from .folders import FIRST_NOTEBOOK
 
 AT_ONCE = 2  # a search uses every core, but drawing and plain Python use one
 
@@ -37,27 +37,21 @@ def choose(project: Path, only: Sequence[str] = (), lists: str | None = None) ->
 
 
 def reproduce(
-    project: Path,
-    sources: Sequence[Path],
-    out: Path | None = None,
-    parameters: Parameters | None = None,
-    format: str | None = None,
-    dpi: int | None = None,
+    project: Path, sources: list[Path], out: Path | None, parameters: Parameters, **figures: str
 ) -> list[Path]:
     """Rerun these of the project's notebooks, in place or into `out`; the paths written.
 
-    A run with `parameters`, a `format` or a `dpi` never replaces the project's own files: `out` is
-    then `build/`. Nothing that a person has written is replaced, even if they save it meanwhile.
+    A run with `parameters`, or with settings for its `figures`, never replaces the project's own
+    files: `out` is then `build/`. Nothing that a person has written is replaced, even if they
+    save it meanwhile.
     """
-    check_dpi(dpi)
-    project, is_changed = project.resolve(), parameters or format or dpi
-    if is_changed and not out:
+    if (parameters or figures) and not out:
         _say(f"The notebooks and figures go under {(out := project / 'build')}.")
-    home = output_path(out or project, folder=True)
+    project, home = project.resolve(), output_path(out or project, folder=True)
     is_project = (home / "notebooks" / FIRST_NOTEBOOK).is_file() and (home / "data").is_dir()
     if (parameters and home == project) or (is_project and home != project):
         raise LabError(f"{out} is a project of its own, which this would replace. Choose another.")
-    runs = [Run(source, home, parameters, format, dpi) for source in sources]
+    runs = [Run(source, home, parameters, **figures) for source in sources]
     for run in runs:
         if missing := [
             name for name in settings(run.source)["downloads"] if not is_available(name)
@@ -65,14 +59,10 @@ def reproduce(
             _divert(run, f"needs {', '.join(missing)}, which could not be downloaded")
         run.check_target()
 
-    def stop() -> None:
-        for run in runs:
-            run.stop()
-
     # The first notebook shows the others' results, so it waits for them.
     for is_first in False, True:
         waiting = iter([run for run in runs if (run.source.name == FIRST_NOTEBOOK) == is_first])
-        in_parallel(_rerun, [waiting] * AT_ONCE, cancel=stop)
+        in_parallel(_rerun, [waiting] * AT_ONCE, cancel=lambda: _stop(runs))
     return [run.target for run in runs]
 
 
@@ -84,6 +74,11 @@ def _rerun(waiting: Iterator[Run]) -> None:
             if run.source_was_edited():
                 _divert(run, "has just been edited")
             step()
+
+
+def _stop(runs: list[Run]) -> None:
+    for run in runs:
+        run.stop()
 
 
 def _divert(run: Run, why: str) -> None:
