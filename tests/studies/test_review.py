@@ -108,7 +108,8 @@ def test_wins_are_counted_within_max_guesses():
     game = wl.wordle_game(UMPY, ["jibed"], max_guesses=None)
     review = wl.review_game(game, "dumpy jumpy bumpy", "bumpy", goal="wins", max_guesses=2)
     assert review.cost[:2].tolist() == pytest.approx([1 / 3, 0])
-    assert review.attrs["summary"].startswith("Lost: BUMPY took 3 guesses, with 2 allowed, where")
+    assert review.attrs["summary"].startswith("Lost: BUMPY took 3 guesses, with 2 allowed.")
+    assert "cost 33% in the chance of a win" in review.attrs["summary"]
     with pytest.raises(wl.LabError, match="max_guesses"):
         wl.review_game(game, "bumpy", "bumpy", goal="wins")
     with pytest.raises(wl.LabError, match="total, wins"):
@@ -181,6 +182,19 @@ def test_a_lost_game_shows_where_the_sure_win_went():
     options = {"costs": True, "baseline": "salet", "time_limit": None}
     review = wl.review_game(wl.wordle_game(mode="hard"), played, "vaunt", **options)
     assert review.status.tolist() == ["trap"] + ["no sure win"] * 6
+    assert "LEANT risked a loss" in review.attrs["summary"]
+
+
+@pytest.mark.parametrize("common_first", [False, True])
+def test_an_offensive_word_is_named_only_as_the_last_answer(common_first):
+    game = wl.wordle_game(["bitch", "ditch", "witch"], ["fuzzy"])
+    assert wl.rank_guesses(game).index[0] == wl.optimal_strategy(game).opener == "bitch"
+    options = {"costs": True, "common_first": common_first}
+    for guess in "fuzzy", "bitch":
+        row = wl.review_game(game, guess, "ditch", **options).iloc[0]
+        assert {row.best_guess, row.perfect_guess} <= {"ditch", "witch"}
+    last = wl.review_game(game, "ditch witch fuzzy", "bitch", **options).iloc[-1]
+    assert last.best_guess == last.perfect_guess == "bitch"
 
 
 def test_a_cost_that_is_not_proven_is_missing(original):
@@ -190,7 +204,7 @@ def test_a_cost_that_is_not_proven_is_missing(original):
     assert "cost" not in late.attrs["summary"]
 
 
-@pytest.mark.parametrize("answer, allowed", [("guano", True), ("queso", True), ("zzzaq", False)])
+@pytest.mark.parametrize("answer, allowed", [("guano", True), ("queso", False), ("zzzaq", False)])
 def test_an_unlisted_answer_is_added_with_a_notice(original, answer, allowed, monkeypatch, capsys):
     monkeypatch.delenv("WORDLE_LAB_QUIET")
     review = wl.review_game(original, ["salet", answer], answer)
@@ -217,11 +231,11 @@ def test_tables_and_custom_games_are_reviewed():
     "guesses, answer, message",
     [
         ([], "shout", "no guesses"),
-        (["shout", "crane"], "shout", "won the game"),
+        (["shout", "crane"], "shout", "was won with"),
         (["crxne"], "shout", "Close to it: crone, crine, crane"),
         (["crane"], "shouts", "6 letters"),
         (["crane"], "sh0ut", "not among"),
-        (["crane"], None, "not among"),
+        (["crane"], None, "'None'"),
         (["trace", "plied"], "dryer", "illegal in hard mode"),
     ],
 )

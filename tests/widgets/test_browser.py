@@ -313,7 +313,7 @@ def test_a_review(forms):
     form.get_by_label("List").select_option("original")
     form.get_by_label("Guesses").fill("adieu, snarl, match, patch, watch")
     press(form, "Review")
-    expect(form).to_contain_text("Won in 5 guesses, where perfect play from SALET averages 3.42")
+    expect(form).to_contain_text("Won in 5 guesses. Skill was")
     expect(form.locator("img")).to_have_js_property("naturalWidth", 900)
     expect(form.get_by_label("Guesses")).to_be_focused()
     photograph(form, "review")

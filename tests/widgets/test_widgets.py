@@ -369,9 +369,7 @@ def test_a_custom_game_has_an_opener_form_but_no_tiles():
 def test_a_review_leads_with_the_result_and_has_plain_headings_and_a_key(original):
     player = Player(widgets.review_form(original, time_limit=None))
     shown = player.ask("Review", Guesses="crane, moist shout")
-    assert shown.startswith(
-        "Won in 3 guesses, where perfect play from SALET averages 3.42 guesses a game."
-    )
+    assert shown.startswith("Won in 3 guesses. Skill was 90 out of 100")
     assert "This takes your last guess as the answer." in shown
     assert "Guess Answers left Skill Luck Most telling guess Cost Perfect guess" in shown
     assert "Skill: " in shown and "_" not in shown and "NaN" not in shown

@@ -1,22 +1,18 @@
 """Looking back on a game: the skill, the luck and the proven cost of each guess."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from threading import Event
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..advice import listed, play
-from ..advice.lists import ranked
-from ..advice.perfect import Finding, Search, cost, is_wide_open, odds
+from ..advice.lists import advisable, ranked
+from ..advice.perfect import Search, cost, is_wide_open
 from ..engine.ranking import rank_guesses
 from ..engine.search.solver import check_goal
 from ..errors import LabError
 from ..game import Game, check_game, list_outcomes, start
-from ..strategy import Strategy
 from ..support.notices import announce
 from ..support.wording import count
 from ..words import is_letters
@@ -45,6 +41,9 @@ def review_game(
     the last turn only a win matters, so there the chance of winning takes the place of entropy.
     With `common_first`, `best_guess` is the commonest word of those that are equally good.
 
+    No slur or obscenity is named as a better guess, while another answer is left. Skill and cost
+    are still measured against every legal guess, so the word that is named may fall a little short.
+
     `costs=True` adds `cost`, the expected guesses lost against perfect play (by weight, if the
     answers have any), with `status` and a `perfect_guess`, which is a common word if one is found.
     If the `goal` is "wins", the cost is the chance that was lost of winning within `max_guesses`,
@@ -69,26 +68,19 @@ def review_game(
     game, answer, notice = _admit(game, answer)
     if max_guesses:
         game = replace(game, max_guesses=len(game.clues) + int(max_guesses))
-    played = [game.rules.find(guess) for guess in guesses]
-    if not played:
+    if not (played := [game.rules.find(guess) for guess in guesses]):
         raise LabError("There are no guesses to review; list them in the order played.")
-    if answer in played[:-1]:
-        raise LabError(f"{answer!r} won the game; leave out the guesses after it.")
-    positions = [game]  # replayed first, so that an illegal guess is refused before any search
+    moves, end = [], game  # replayed first, so that an illegal guess is refused before any search
     for guess in played:
-        positions.append(positions[-1].after(guess, game.feedback(guess, answer)))
-    moves = list(zip(positions, played, strict=False))
+        moves.append((end, guess))
+        end = end.after(guess, end.feedback(guess, answer))
     review = pd.DataFrame([_marks(*move, answer, common_first) for move in moves])
-    par = None
     if costs or goal == "wins":
         search = Search(time_limit, stop, goal, baseline)
-        bests = [_perfect(position, search) for position, _ in moves]
-        rows = [_cost(*move, best, search) for move, best in zip(moves, bests, strict=True)]
-        costed = pd.DataFrame(rows, columns=["cost", "perfect_guess", "status"])
-        # The column is text even if it is empty, on any version of pandas.
-        review = review.join(costed.astype({"perfect_guess": review.guess.dtype}))
-        par = bests[0].strategy
-    review.attrs = {"notice": notice, "summary": _summary(positions[-1], answer, review, par, goal)}
+        rows = pd.DataFrame([_cost(*move, search) for move in moves])
+        # The perfect guesses are text even if there are none, on any version of pandas.
+        review[["cost", "perfect_guess", "status"]] = rows.astype({1: review.guess.dtype})
+    review.attrs = {"notice": notice, "summary": _summary(end, answer, review, goal)}
     if notice and not stop:  # a form's thread has no cell to print in
         announce(notice)
     return review
@@ -100,8 +92,8 @@ def split_guesses(game: Game, text: str) -> list[str]:
     >>> split_guesses(wl.attribute_game("champions"), "Talon, Xin Zhao")
     ['Talon', 'Xin Zhao']
     """
-    gap = r"[,\s]" if game.rules.spells_names else r"[,\n]"
-    return [guess.strip() for guess in re.split(gap, text) if guess.strip()]
+    parts = text.replace(",", "\n").split(None if game.rules.spells_names else "\n")
+    return [guess.strip() for guess in parts if guess.strip()]
 
 
 def _admit(game: Game, answer: str) -> tuple[Game, str, str]:
@@ -116,23 +108,19 @@ def _admit(game: Game, answer: str) -> tuple[Game, str, str]:
     for guess, feedback in game.clues:
         if wider.feedback(guess, answer) != feedback:
             raise LabError(f"{answer!r} does not fit this position's clues; review from the start.")
-        wider = play(wider, guess, feedback)
-    fault = "has no weight" if answer in game.candidates else "is not on the list of answers"
-    notice = f"{rules.label(answer)} {fault}, so this review adds it."
-    if answer not in rules.index:
-        notice += " Nor is it an allowed guess: check its spelling."
-    return wider, answer, notice
+        wider = wider.after(guess, feedback)
+    notice = f"{rules.label(answer)} is not on the list of possible answers, so the review adds it."
+    doubt = "" if answer in rules.index else " Nor is it an allowed guess: check its spelling."
+    return wider, answer, notice + doubt
 
 
-def _marks(game: Game, guess: str, answer: str, common_first: bool) -> dict[str, Any]:
+def _marks(game: Game, guess: str, answer: str, common_first: bool) -> dict[str, object]:
     entropy = (ranked if common_first else rank_guesses)(game).entropy
     outcomes = list_outcomes(game, guess)
-    chance = outcomes.probability.to_numpy()
+    chance, is_last = outcomes.probability.to_numpy(), game.guesses_left == 1
     got = next(i for i, answers in enumerate(outcomes.answers) if answer in answers)
-    is_last = game.guesses_left == 1
     # A rarer outcome tells more, unless it is too late to learn. The win is put beyond them all.
-    is_win = [answers == [guess] for answers in outcomes.answers]
-    rarity = np.where(is_win, 1, 0 if is_last else -chance)
+    rarity = np.where([pile == [guess] for pile in outcomes.answers], 1, 0 if is_last else -chance)
     tied = np.isclose(rarity, rarity[got], rtol=1e-12, atol=0)
     weights = pd.Series(1.0, game.candidates) if game.weights is None else game.weights
     worth = weights.reindex(entropy.index, fill_value=0) if is_last else entropy
@@ -144,56 +132,40 @@ def _marks(game: Game, guess: str, answer: str, common_first: bool) -> dict[str,
         "n_after": outcomes.n_answers[got],
         "expected_bits": entropy[guess],
         "bits": np.log2(1 / chance[got]),
-        "best_guess": worth.idxmax() if best > 0 else answer,
+        "best_guess": worth[worth.index.isin(advisable(game))].idxmax() if best > 0 else answer,
         "skill": 100 * (worth[guess] / best if best > 0 else float(guess == answer)),
         "luck": 100 * (chance[(rarity < rarity[got]) & ~tied].sum() + chance[tied].sum() / 2),
     }
 
 
-def _perfect(game: Game, search: Search) -> Finding:
-    """What a guess in this position is measured against. It is "unwinnable" if nothing can be."""
-    is_hopeless = game.guesses_left == 0 or (is_wide_open(game) and not search.opener)
-    return Finding(unwinnable=True) if is_hopeless else search.best(game)
-
-
-def _cost(game: Game, guess: str, found: Finding, search: Search) -> tuple[float, object, str]:
+def _cost(game: Game, guess: str, search: Search) -> tuple[float, object, str]:
     """The cost of a guess, the perfect guess, and the status."""
-    if not (best := found.strategy):
-        missing = "no baseline" if is_wide_open(game) else "no sure win"
+    if (is_open := is_wide_open(game)) and not search.opener:
+        return np.nan, np.nan, "no baseline"
+    if not (best := (found := search.best(game)).strategy):
+        missing = "no baseline" if is_open else "no sure win"
         return np.nan, np.nan, missing if found.unwinnable else "undecided"
-    perfect = np.nan if is_wide_open(game) else best.opener
-    ours = found if guess == best.opener else search.starting_with(game, guess)
-    if not ours.strategy:
+    perfect = np.nan if is_open else getattr(search.choose(game).strategy, "opener", np.nan)
+    if not (ours := search.starting_with(game, guess)).strategy:
         return np.nan, perfect, "trap" if ours.unwinnable else "undecided"
     lost = cost(ours.strategy, best, search.goal)
-    if is_wide_open(game):
+    if is_open:
         return lost, perfect, f"against {game.rules.label(best.opener)}"
-    return max(lost, 0), perfect if lost > 0 else guess, "proven"
+    return max(lost, 0), guess if lost <= 0 and guess in advisable(game) else perfect, "proven"
 
 
-def _summary(end: Game, answer: str, review: pd.DataFrame, par: Strategy | None, goal: str) -> str:
-    """Won or lost, beside perfect play; then any trap; then skill, luck and cost."""
+def _summary(end: Game, answer: str, review: pd.DataFrame, goal: str) -> str:
+    """Won or lost; then skill and luck; then any guess that risked a loss, and the costs."""
     name, taken = end.rules.label(answer), count(len(end.clues), "guess")
-    if not end.won:
-        state = "Lost" if end.guesses_left == 0 else "Unfinished"
-        result = f"{state}: {taken} did not find {name}"
-    elif end.max_guesses is not None and len(end.clues) > end.max_guesses:
+    state = "Lost" if end.guesses_left == 0 else "Unfinished"
+    result = f"Won in {taken}" if end.won else f"{state}: {taken} did not find {name}"
+    if end.won and len(end.clues) > (end.max_guesses or np.inf):
         result = f"Lost: {name} took {taken}, with {end.max_guesses} allowed"
-    else:
-        result = f"Won in {taken}"
-    if par:
-        opener = f" from {end.rules.label(par.opener)}" if is_wide_open(par.game) else ""
-        mean = len(par.game.clues) + par.mean_guesses
-        wins = f"wins {odds(par)} of games in time"
-        result += f", where perfect play{opener} "
-        result += wins if goal == "wins" else f"averages {mean:.2f} guesses a game"
     skill, luck = review.skill.mean(), review.luck.mean()
-    marks = f"Skill was {skill:.0f} out of 100, and luck {luck:.0f}, where 50 is usual."
-    if "cost" not in review:
-        return f"{result}. {marks}"
-    traps = listed(end, list(review.guess[review.status == "trap"]))
-    trap = traps and f" {traps} risked a trap, when another guess made a win sure."
-    total, left_out = review.cost.sum(), listed(end, list(review.guess[review.cost.isna()]))
-    lost = f"{total:.0%} in the chance of a win" if goal == "wins" else f"{total:.2f} guesses"
-    price = f" The choices cost {lost} in all{left_out and ', not counting '}{left_out}."
-    return f"{result}.{trap} {marks}{price if review.cost.count() else ''}"
+    text = f"{result}. Skill was {skill:.0f} out of 100, and luck {luck:.0f}, where 50 is usual."
+    if "cost" in review and (risky := list(review.guess[review.status == "trap"])):
+        text += f" {', '.join(map(end.rules.label, risky))} risked a loss, when a win was sure."
+    if "cost" in review and review.cost.count():
+        lost = "{:.0%} in the chance of a win" if goal == "wins" else "{:.2f} guesses"
+        text += f" The choices that could be priced cost {lost.format(review.cost.sum())} in all."
+    return text
