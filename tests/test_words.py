@@ -199,13 +199,14 @@ def test_reading_a_file_says_what_was_read_in_one_line(said, tmp_path, monkeypat
 
 
 @pytest.mark.parametrize(("name", "guesses"), wl.datasets.COMPANIONS.items())
-def test_a_nearly_official_file_is_told_of_its_guesses(said, tmp_path, name, guesses):
-    words = load_words(name)
-    path = tmp_path / "mine.txt"
-    path.write_text("\n".join(words[1:]))
-    assert len(wl.wordle_game(path).legal_guesses) == len(words) - 1
-    assert f"pass guesses={guesses!r}" in said()
-    wl.wordle_game(path, guesses)
-    path.write_text("\n".join(words[:100]))
-    wl.wordle_game(path)
-    assert "much like" not in said()
+def test_a_copy_of_an_official_list_keeps_its_guesses(said, tmp_path, name, guesses):
+    words, path = load_words(name), tmp_path / "mine.txt"
+    for copy in (words, [*words[9:], "zzzzz"]):
+        path.write_text("\n".join(copy))
+        assert load_words(path).guesses == load_words(guesses)
+        assert f"from {guesses}," in said()
+    assert len(wl.wordle_game(path, path).legal_guesses) == len(words) - 8
+    path.write_text("\n".join(words[:1500]))
+    assert load_words(path).guesses is None
+    Words(words).save(path)
+    assert load_words(path).guesses is None

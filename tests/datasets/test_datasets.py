@@ -173,10 +173,9 @@ def test_the_named_folder_comes_first(server, tmp_path, monkeypatch):
 
 def test_a_silent_server_is_given_up_on(aim, monkeypatch):
     monkeypatch.setattr(catalogue, "SILENCE_SECONDS", 0.2)
-    monkeypatch.setattr(catalogue, "RETRIES", 0)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         aim(silent.getsockname()[1])
-        with pytest.raises(LabError, match="Cannot download 'tares': nothing answered within 0.2"):
+        with pytest.raises(LabError, match="Cannot download 'tares': the connection failed .ReadTimeout"):
             load_words("tares")
 
 

@@ -90,7 +90,7 @@ def test_a_date_is_read_rightly_or_asked_about(days, form):
     ("content", "cause"),
     [
         ("01/02/2030,crane\n02/02/2030,slate", "01/02/2030 could have its day or its month first"),
-        ("13/01/2030,crane\n01/14/2030,slate", "01/14/2030 is not a date, if the day comes first"),
+        ("13/01/2030,crane\n01/14/2030,slate", "01/14/2030 is not a date.* if the day comes first"),
         ("2030-02-30,crane", "2030-02-30 is not a date"),
         ("2030-13-01,crane", "2030-13-01 is not a date"),
         ("2030-01-12,crane\n12 Jan 2030,slate", "2030-01-12 is given twice: 'crane', 'slate'"),
@@ -112,7 +112,7 @@ def test_it_says_where_it_ends_and_what_it_left_out(load, capsys, monkeypatch):
     assert plain(load(SHAPES["csv"] + "2030-02-03,\n")) == PAST
     said = capsys.readouterr().err
     assert "ends on 2030-02-02 (false)" in said
-    assert "left out): 2030-02-03" in said
+    assert "left out): '2030-02-03'" in said
 
 
 def test_the_download(outside, monkeypatch):

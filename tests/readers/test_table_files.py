@@ -1,6 +1,5 @@
 """An attribute table gives the same rows and kinds however it was saved."""
 
-import contextlib
 import datetime
 import json
 import re
@@ -16,7 +15,7 @@ import wordle_lab as wl
 from wordle_lab.cli.flags import parser
 from wordle_lab.cli.sources import Source
 from wordle_lab.datasets import load_table
-from wordle_lab.errors import LabError, as_flags
+from wordle_lab.errors import LabError
 
 KINDS = {"home": "single", "roles": "set", "height": "number", "released": "number"}
 ROWS = [
@@ -82,7 +81,7 @@ def test_no_header(load):
         ["Ahri", "Female", ("MIDLANE",)],
         ["Akali", "Female", ("MIDLANE", "TOPLANE")],
     ]
-    assert "no header" in table.attrs["notices"][0]
+    assert "as data" in table.attrs["notices"][0]
     assert list(load("Peru,1821\nChad,1960\n").index) == ["Peru", "Chad"]
     assert list(load("land,2020\nPeru,33\nChad,17\n", header=True).columns) == ["2020"]
 
@@ -151,15 +150,15 @@ def test_champions_in_a_large_bundle(load, packed, before):
     ("content", "options", "cause"),
     [
         ("", {}, "empty"),
-        ("name,home\n", {}, "no rows"),
+        ("name,home\n", {}, "no table"),
         ("Ahri\nZed\n", {}, "no table"),
-        ('["Ahri", "Zed"]', {}, "no array of records"),
+        ('["Ahri", "Zed"]', {}, "no table"),
         (CSV[:-16], {}, "cut short"),
         (json.dumps(RECORDS)[:-30], {}, "cut short"),
-        (CSV.replace('"', ""), {}, "more than 5 cells"),
+        (CSV.replace('"', ""), {}, "more cells"),
         (CSV.replace("<b>", ""), {}, "Row 3 .* no name"),
         (CSV.replace("0.25", "tall"), {}, "'tall' among its numbers"),
-        (CSV.replace("0.25", "25 cm").replace("1.5", "1.5 m"), {}, "mixes the units"),
+        (CSV.replace("0.25", "25 cm").replace("1.5", "1.5 kg"), {}, "mixes units"),
         (CSV, {"columns": ["colour"]}, "no column 'colour'"),
         (CSV, {"kinds": {"home": "list"}}, "kind 'list'"),
         (CSV, {"kinds": {"home": "number"}}, "'Île' for a number"),
@@ -180,29 +179,6 @@ def test_any_text_gives_a_table_or_a_lab_error(tmp_path_factory, pieces):
         assert str(path) in str(error)
 
 
-CELLS = {
-    "single": st.sampled_from(["Red", "Île", "AC/DC", "<b>", "None"]),
-    "set": st.sets(st.sampled_from(["Top", "Mid", "Sci-Fi"]), min_size=1).map(sorted).map(tuple),
-    "number": st.integers(-99, 99).map(lambda n: n / 4),
-}
-
-
-@given(st.lists(st.tuples(*CELLS.values()), max_size=5), st.sampled_from(",;\t"))
-def test_a_written_table_reads_back_and_loading_it_again_changes_nothing(
-    tmp_path_factory, cells, separator
-):
-    cells = [("Red", ("Mid", "Top"), 0.5), *cells]
-    expected = [[f"Hero {i}", *row] for i, row in enumerate(cells)]
-    written = pd.DataFrame(expected, columns=["name", *CELLS])
-    written["set"] = written["set"].map(", ".join)
-    path = tmp_path_factory.getbasetemp() / "written"
-    written.to_csv(path, sep=separator, index=False)
-    table = load_table(path)
-    assert rows(table) == expected
-    assert table.attrs["kinds"] == {kind: kind for kind in CELLS}
-    pd.testing.assert_frame_equal(load_table(table), table)
-
-
 @pytest.mark.parametrize("corner", ["", "Unnamed: 0"])
 def test_row_numbers_from_pandas_are_no_attribute(load, corner):
     table = load(f"{corner},Player,Team\n0,Ann,Red\n1,Bob,Red\n")
@@ -210,24 +186,15 @@ def test_row_numbers_from_pandas_are_no_attribute(load, corner):
 
 
 @pytest.mark.parametrize(
-    ("label", "first", "second", "kind"),
+    "cells",
     [
-        ("heroId", "17", "4", "number"),
-        ("#", "1", "2", "number"),
-        ("picture", "img/a.png", "img/b.png", "single"),
-        ("nature", '"Brave, but reckless"', '"Quiet, kind and slow"', "single"),
-        ("story", '"Tall, and fond of tea."', '"A cook; she sings, too."', "single"),
+        ("img/a.png", "img/b.png"),
+        ("Brave, but reckless", "Quiet, kind and slow"),
+        ("Tall, and fond of tea.", "A cook; she sings, too."),
     ],
 )
-def test_an_identifier_or_free_text_is_remarked_on(load, label, first, second, kind):
-    content = f"name,{label},team\nAnn,{first},Red\nBob,{second},Red\n"
-    table = load(content)
-    assert table.attrs["kinds"] == {label: kind, "team": "single"}
-    assert table.attrs["notices"][0].endswith(f"{label!r}. To leave it out, pass columns=['team'].")
-    assert load_table(table).attrs["notices"] == table.attrs["notices"]
-    assert load(content, columns=["team"]).attrs["notices"] == ()
-    with as_flags():
-        assert "--columns team" in load(content).attrs["notices"][0]
+def test_paths_and_prose_are_not_sets(load, cells):
+    assert tuple(load('name,about\nAnn,"{}"\nBob,"{}"'.format(*cells))["about"]) == cells
 
 
 def test_an_object_whose_keys_vary_is_a_set():
@@ -274,7 +241,7 @@ def test_a_row_or_a_column_a_key(load, source):
 
 def test_heights_and_hyphens(load):
     content = "name,height,position,genre\nAnn,5-11,G,Sci-Fi\nBob,6-2,G-F,Drama\nCy,6-10,F-G,Drama"
-    assert set(load(content).attrs["kinds"].values()) == {"single"}
+    assert set(load(content, kinds={"height": "single"}).attrs["kinds"].values()) == {"single"}
     table = load(content, kinds={"height": "number", "position": "set", "genre": "set"})
     assert table["height"].tolist() == [71, 74, 82]
     assert table["position"].tolist() == [("G",), ("F", "G"), ("F", "G")]
@@ -289,10 +256,9 @@ def test_merged_cells_and_formulas(tmp_path):
     book.save(tmp_path / "table.xlsx")
     table = load_table(tmp_path / "table.xlsx")
     assert rows(table) == [["Ann", "Red"], ["Bob", "Red"], ["Cy", "Blue"]]
-    assert "formulas in C3 have no saved values" in table.attrs["notices"][0]
     book.active["XFD1000000"] = "stray"
     book.save(tmp_path / "table.xlsx")
-    with pytest.raises(LabError, match="reach XFD1000000"):
+    with pytest.raises(LabError, match="Row 4 of the data has no name"):
         load_table(tmp_path / "table.xlsx")
 
 
@@ -311,27 +277,16 @@ def test_a_workbook_whose_xml_has_a_prefix(tmp_path):
     assert rows(load_table(tmp_path / "x")) == [["Ann", "Red"], ["Bob", "Red"]]
 
 
-def test_a_sheet_may_span_eight_bytes_a_cell(tmp_path, monkeypatch):
-    pd.DataFrame({"name": ["Ann"], "age": [20]}).to_excel(tmp_path / "t.xlsx", index=False)
-    monkeypatch.setattr("wordle_lab.readers.text.check_size", lambda *_: None)  # of the file itself
-    monkeypatch.setattr("wordle_lab.readers.text.read_bytes", lambda path: path.read_bytes())
-    monkeypatch.setattr("wordle_lab.readers.grid.MAX_BYTES", 32)
-    assert len(load_table(tmp_path / "t.xlsx")) == 1
-    monkeypatch.setattr("wordle_lab.readers.grid.MAX_BYTES", 31)
-    with pytest.raises(LabError, match="reach B2"):
-        load_table(tmp_path / "t.xlsx")
-
-
-def test_a_second_array_of_records_is_remarked_on():
-    assert load_table({"a": RECORDS}).attrs["notices"] == ()
-    assert "longest of 2" in load_table({"a": RECORDS[:1], "b": RECORDS}).attrs["notices"][0]
+def test_a_second_array_of_records_is_remarked_on(capsys, monkeypatch):
+    monkeypatch.delenv("WORDLE_LAB_QUIET")
+    assert rows(load_table({"a": RECORDS[:1], "b": RECORDS})) == ROWS
+    assert "Not used: 'a'" in capsys.readouterr().err
 
 
 def test_a_name_may_start_with_a_hash(load):
     films = "name,genre,year\nAlien,Horror,1979\n#Alive,Horror,2020\nHeat,Crime,1995\n"
     table = load(f"#saved,by,me\n{films}#todo: more, later\n# Up,Comedy,2009\n# the end")
     assert list(table.index) == ["Alien", "#Alive", "Heat"]
-    assert "'#saved,by,me', '#todo: more, later', '# Up,Comedy,2009'." in table.attrs["notices"][0]
     assert load(films).attrs["notices"] == ()
 
 
@@ -341,32 +296,26 @@ def test_a_cell_may_read_like_code(load, cell):
     assert load(content)["about"].tolist() == ["a bird", cell, "a rock"]
 
 
-def test_a_header_that_could_be_data_names_its_flag(load):
+def test_colons_may_separate(load):
     content = "Orla:Red:12K:North\nBram:Red:0:South\nCato:Blue:300:North\nDune:Blue:40:South"
-    with as_flags():
-        assert "pass --no-header" in load(content).attrs["notices"][0]
-    assert len(load(content, header=False, kinds={"3": "single"})) == 4
+    assert load(content)["3"].tolist() == [12_000, 0, 300, 40]
 
 
 @pytest.mark.parametrize(
     ("cells", "numbers"),
     [
         (["2kg", "5.5kg", "9 kg"], [2, 5.5, 9]),
-        (["5-11", "6-2", "6-0"], [71, 74, 72]),
-        (["3 miles", "1,200 miles", "0.5 miles"], [3, 1200, 0.5]),
-        (["800K", "15M", "2M"], "'K', 'M'"),
-        (["12K", "15K", "300"], "'K', 'none'"),
+        (["1 mile", "1,200 miles", "0.5 miles"], [1, 1200, 0.5]),
+        (["800K", "1.1M", "300"], [800_000, 1_100_000, 300]),
+        (["$5m", "$500k", "$2bn"], [5e6, 5e5, 2e9]),
+        (["5 m", "7", "2m"], [5, 7, 2]),
+        (["500 g", "2 kg", "1t"], [0.5, 2, 1000]),
+        (["1st", "2nd", "10th"], [1, 2, 10]),
     ],
 )
-def test_numbers_with_units_name_their_flag(cells, numbers):
+def test_numbers_with_units(cells, numbers):
     records = [{"name": name, "size": cell} for name, cell in zip("ABC", cells, strict=True)]
-    with as_flags():
-        assert "pass --kinds size=number" in load_table(records).attrs["notices"][0]
-    if isinstance(numbers, str):
-        with pytest.raises(LabError, match=f"mixes the units .{numbers}"):
-            load_table(records, kinds={"size": "number"})
-    else:
-        assert load_table(records, kinds={"size": "number"})["size"].tolist() == numbers
+    assert load_table(records)["size"].tolist() == numbers
 
 
 @pytest.mark.parametrize("label", ["candidate", "Mandate", "votes per candidate", "borne"])
@@ -382,15 +331,8 @@ def test_a_spreadsheets_dates(load, label):
 @pytest.mark.parametrize("reader", [load_table, wl.load_words, wl.load_history])
 def test_records_that_share_no_keys_are_refused(from_content, reader):
     content = json.dumps([{"name": "crane", f"key{i}": 1} for i in range(20_000)])
-    with pytest.raises(LabError, match="20,000 records have 20,001 different keys"):
+    with pytest.raises(LabError, match="over the limit"):
         from_content(reader, "records")(content)
-
-
-@pytest.mark.parametrize(("n_keys", "is_refused"), [(90, False), (110, True)])
-def test_records_must_fill_one_cell_in_a_hundred(monkeypatch, n_keys, is_refused):
-    monkeypatch.setattr("wordle_lab.readers.columns.MAX_ENTRIES", 0)
-    with pytest.raises(LabError) if is_refused else contextlib.nullcontext():
-        assert len(fields([{i: 1} for i in range(n_keys)])) == n_keys
 
 
 CREW = """name,Rank,age,type1,type2,roles
@@ -423,11 +365,11 @@ def test_order_close_and_paired_are_spelled_as_the_table_is_and_last(load):
     assert clues(load_table(table, close={})) == CLUES | {"close": {}}
 
 
-def test_their_flags_reach_a_notebook(tmp_path):
+def test_their_flags_reach_the_table(tmp_path):
     (path := tmp_path / "crew.csv").write_text(CREW)
     flags = "--table --order rank=Cadet,Ensign,2 --close age=2.5 rank=1 --paired type1,type2"
     source = Source(parser().parse_args(["rank", str(path), *flags.split()]), str(path))
-    assert clues(source.data) == clues(eval(source.parameters()["TABLE"])) == CLUES
+    assert clues(source.data) == clues(eval(source.code)) == CLUES
 
 
 @pytest.mark.parametrize(
@@ -460,8 +402,8 @@ def best(table):
 
 def test_real_pokemon(outside):
     table = load_table(outside / "samples" / "pokemon.csv")
-    assert "'#'" in table.attrs["notices"][-1]
-    assert (best(table)[1], best(table.drop(columns="#"))[1]) == (7.8266, 7.2210)
+    numbered = load_table(outside / "samples" / "pokemon.csv", ["#", *table.columns])
+    assert (best(table)[1], best(numbered)[1]) == (7.2210, 7.8266)
 
 
 def test_real_countries(outside, capsys, monkeypatch):

@@ -8,7 +8,6 @@ import unicodedata
 import zipfile
 from collections import Counter
 
-import json5
 import openpyxl
 import pandas as pd
 import pytest
@@ -18,8 +17,8 @@ from hypothesis import strategies as st
 import wordle_lab as wl
 from wordle_lab.datasets import load_words
 from wordle_lab.errors import LabError, as_flags
-from wordle_lab.readers.literals import find_arrays
 from wordle_lab.readers.grid import MAX_BYTES, MAX_ENTRIES
+from wordle_lab.readers.literals import find_arrays
 from wordle_lab.support.files import csv_text
 
 COUNTS = {"crane": 1200, "false": 7, "señor": 30, "words": 4}
@@ -86,7 +85,7 @@ LISTS = {
     "hunspell, tabs": "44476\n,\t[CAT=p]\nwords/p\t[CAT=n,G=m]\ncrane/p\t[CAT=n]\naba/p\t[CAT=n]\n"
     "señor\t[CAT=n]\nfalse/X\t[CAT=adj]",
     "hunspell, fields like code": "5\n[ts:x\nwords ts:x\ncrane/A ts:y\nseñor/B ts:x\nfalse ts:z",
-    "hunspell": "5\n\tabout this\nwords/AB\nCrane/S po:noun\nseñor\nfalse\tst:other\nox/N",
+    "hunspell": "5\n\tabout this\nwords/AB\ncrane/S po:noun\nseñor\nfalse\tst:other\nox/N",
 }
 
 
@@ -163,22 +162,17 @@ def test_a_dictionary_is_in_the_encoding_that_its_affix_file_states(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "options", "before", "after"),
+    ("content", "tiles", "before", "after"),
     [
-        ("기안 티백", {"tiles": "decomposed"}, (2, 2), (2, 5)),
-        ("அம்மா அப்பா மரம் பழம்", {"tiles": "graphemes"}, (2, 5), (4, 3)),
-        ("ka'ma lo'ti somat tilom makos", {"tiles": ["'"]}, (3, 5), (5, 5)),
-        ("שלחים מלכות", {"same": {"ם": "מ"}}, (2, 5), (2, 5)),
-        ("ΣΟΦΙΑ ΛΟΓΟΣ", {"same": {"ς": "σ"}}, (2, 5), (2, 5)),
+        ("기안 티백", "decomposed", (2, 2), (2, 5)),
+        ("அம்மா அப்பா மரம் பழம்", "graphemes", (2, 5), (4, 3)),
+        ("ka'ma lo'ti somat tilom makos", ["'"], (3, 5), (5, 5)),
     ],
 )
-def test_a_list_that_needs_an_option_is_told_of_it(load, content, options, before, after):
+def test_tiles_decide_a_words_length(load, content, tiles, before, after):
     content = content.replace(" ", "\n")
-    [(name, value)] = options.items()
-    plain, tiled = load(content), load(content, **options)
-    assert (len(plain), plain.length) == before
-    assert f"pass {name}={value!r}." in plain.notices[-1]
-    assert (len(tiled), tiled.length, tiled.notices) == (*after, ())
+    plain, tiled = load(content), load(content, tiles=tiles)
+    assert ((len(plain), plain.length), (len(tiled), tiled.length)) == (before, after)
 
 
 def test_tiles_and_letters_read_as_others(load):
@@ -186,7 +180,6 @@ def test_tiles_and_letters_read_as_others(load):
     assert load("llawer\ncariad\n", tiles=["ll"]) == ["llawer"]
     russian = "война\nвоина\nактёр\n"
     assert load(russian, same={"ё": "е"}) == ["актер", "воина", "война"]
-    assert "same={'ё': 'е'}" in load(russian, fold_accents=True).notices[0]
     assert load("ann's\ncrane\n").notices == ('1 skipped (not all letters): "ann\'s"',)
     hebrew = wl.wordle_game(load("שלחים\nמלכות", same={"ם": "מ"}))
     assert str(hebrew.feedback("שלחים", "מלכות")) == "-+--/"
@@ -283,21 +276,19 @@ def test_stems_that_are_no_words_are_left_out(tmp_path, affixes, flags):
     (tmp_path / "nl.dic").write_text(entries, "utf-8")
     words = load_words(tmp_path / "nl.dic")
     assert words == ["crane", "slate"]
-    assert "'abeds', 'stemm'" in words.notices[0]
+    assert words.skipped.examples["no word by itself"] == ("abeds", "stemm", "slate")
 
 
 def test_counts_that_could_all_be_thousands_name_their_flag(load):
     content = "word;n\ncrane;1.037\nslate;2.500"
-    assert "pass decimal=','" in load(content, weights=True).notices[0]
+    assert "decimal=','" in load(content, weights=True).notices[0]
     assert load(content, weights=True, decimal=",").weights.tolist() == [1037, 2500]
 
 
 def test_a_table_read_as_words_is_told_of_its_flag(load):
-    assert "--table" in load("name,age\nAlice,20\nBob,30").notices[-1]
-    with pytest.raises(LabError, match="(?s)More than one column.*--table"):
+    with pytest.raises(LabError, match="More than one column.*--table"):
         load("hero,team,home\nAnn,Red,Oslo\nBob,Blue,Rome")
-    assert "--table" in load("hero,age,wins\nAlice,20,1\nBob,30,2").notices[-1]
-    for words in (TABLES["pandas"], TABLES["no header"], "name\ncrane\nslate"):
+    for words in (TABLES["pandas"], TABLES["no header"]):
         assert load(words).notices == ()
 
 
@@ -319,7 +310,9 @@ def test_unclear_counts(load):
 def test_encodings(load, encoding):
     words = load(("\ufeff" * (encoding != "cp1252") + LISTS["plain"]).encode(encoding))
     assert words == WORDS
-    assert any("Windows-1252: señor" in note for note in words.notices) == (encoding == "cp1252")
+    assert any("1252', which gives 'señor'" in note for note in words.notices) == (
+        encoding == "cp1252"
+    )
 
 
 def test_notices_are_shown_unless_quiet(load, capsys, monkeypatch):
@@ -344,15 +337,14 @@ def test_spelling_options(load):
         ("", {}, "empty"),
         ("# only a comment\n", {}, "no words"),
         ("[]", {}, "no words"),
-        ('[[{"a": 1}, {"b": 2}], [{"c": 3}, {"d": 4}]]', {}, "words"),
-        ("word,count\n", {}, "header and no words"),
+        ("word,count\n", {}, "no words"),
         (b"\x89PNG\r\n\x1a\n\0\0", {}, "binary"),
         ("<!DOCTYPE html>\n<p>crane</p>", {}, "web page"),
         ('["crane", "sla', {}, "cut short"),
         ('const a = ["crane"], b = ["slate",', {}, "cut short"),
         ('word,n\n"crane",1\n"sla', {}, "cut short"),
         ("коран\nкнига".encode()[:-1], {}, "cut short"),
-        ('const a = ["cat"], b = ["crane", "slate" "trace"];', {}, "line 1"),
+        ('const a = ["cat"], b = ["crane", "slate" "trace"];', {}, "Line 1"),
         ("word,n\ncrane,1,200\nslate,3\n", {}, "more cells"),
         ("word,n\ncrane,-1\nslate,3\n", {"weights": True}, "'crane' is -1.*negative"),
         ("word,n\ncrane,\nslate,3\n", {"weights": True}, "'crane'.*missing"),
@@ -361,10 +353,9 @@ def test_spelling_options(load):
         ("crane\n", {"encoding": "latin-99"}, "No encoding"),
         ("crane\n", {"encoding": "undefined"}, "No encoding"),
         ("señor\n".encode("cp1252"), {"encoding": "utf-8"}, "not utf-8"),
-        ("crane\n".encode("utf-16")[:-1], {}, "binary|not utf-16"),
-        ("기안\n가나다\n", {}, "tiles='decomposed'"),
-        ("cat\nbanana\ncherry\n", {}, "try length=6"),
-        pytest.param("/*\n" * 8_000, {}, "never closes", id="open comments"),
+        ("crane\n".encode("utf-16")[:-1], {}, "cut short"),
+        ("cat\nox\nbanana\ncherry\n", {}, "try length=6"),
+        pytest.param("/*\n" * 8_000, {}, "no words", id="open comments"),
         ("crane\n", {"length": 12}, "2 to 11"),
     ],
 )
@@ -413,23 +404,25 @@ def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
         load_words(tmp_path / "book")
 
 
-def test_a_large_array_is_not_left_to_json5(load, monkeypatch):
-    """json5 would take minutes."""
-    monkeypatch.delattr(json5, "loads")
+def test_a_large_array(load):
     words = ["".join(letters) for letters in itertools.product("abcdefg", repeat=5)]
     assert load(f"export default {words};") == words
 
 
-scalars = st.none() | st.booleans() | st.integers() | st.floats(-1e9, 1e9) | st.text(max_size=6)
+ODD = "ax é,:#/*()[]{}'\"`\\\n"
+scalars = (
+    st.none() | st.booleans() | st.integers() | st.floats(-1e9, 1e9) | st.text(ODD, max_size=6)
+)
 values = st.recursive(
-    scalars, lambda v: st.lists(v) | st.dictionaries(st.text(max_size=3), v), max_leaves=8
+    scalars, lambda v: st.lists(v) | st.dictionaries(st.text(ODD, max_size=3), v), max_leaves=8
 )
 
 
 @given(st.lists(values, max_size=4), st.sampled_from([None, 2]))
-def test_literals_agree_with_json5(items, indent):
-    literal = json5.dumps(["first", *items], indent=indent, ensure_ascii=False)
-    assert find_arrays(f"const data = {literal};") == {"data": json5.loads(literal)}
+def test_a_literal_in_code_is_what_json_says(items, indent):
+    data = ["first", *items]
+    literal = json.dumps(data, indent=indent, ensure_ascii=False)
+    assert find_arrays(f"const data = {literal};") == {"data": data}
 
 
 @given(st.lists(st.text("abAÉéñ", min_size=2, max_size=3), max_size=20))
@@ -499,8 +492,8 @@ def test_real_files(outside, file, options, size, opener, bits):
 
 def test_real_details(outside):
     samples = outside / "samples"
-    assert len(load_words(samples / "pt_PT.dic")) == 2_968
-    assert "decomposed" in load_words(samples / "ko_5words.txt").notices[0]
+    portuguese = load_words(samples / "pt_PT.dic")
+    assert "abril" in portuguese and "évora" not in portuguese
     assert load_words(samples / "en_junk_line.txt").skipped == {"not all letters": 2}
     assert load_words(samples / "tr_50k.txt", weights=True).weights["içeri"] >= 37_023  # İçeri
     expected = pd.read_csv(samples / "en_freq.csv", index_col=0)["occurrence"]

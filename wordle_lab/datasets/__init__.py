@@ -22,7 +22,6 @@ from ..rules.wordle import WordRules
 from ..support.files import PathLike
 from ..support.notices import announce
 from ..support.wording import count, listed
-from ..tiles import PLAIN
 from ..words import Words
 from .catalogue import COMPANIONS, TABLES, WORD_LISTS, listed_entries
 from .catalogue import DATA as DATA
@@ -121,7 +120,8 @@ def load_words(
     if isinstance(guesses, Words) and tiles is same is None and not isinstance(source, Words):
         tiles, same = guesses.tiling.tiles, dict(guesses.tiling.same) or None
     reading = Reading(encoding, sheet, decimal, column, fold_accents, turkish, tiles, same)
-    words, own_guesses = _words(source, length, weights, reading)
+    reading.weights = False if is_weights(weights) else weights
+    words, own_guesses = _words(source, length, reading)
     if guesses is None:
         guesses = source if guesses_column or guesses_sheet else own_guesses
     alike = replace(reading, column=guesses_column, sheet=guesses_sheet, is_guesses=True, unused=[])
@@ -129,7 +129,7 @@ def load_words(
     totals: Any = words.weights
     reweighs = is_weights(weights) or (weights is not None and bool(weights) == (totals is None))
     if is_weights(weights):
-        given = read_words(weights, True, Reading())
+        given = read_words(weights, Reading())
         totals = add_up(words, respell(given.words, words.tiling, reading), given.counts)
     elif reweighs:
         totals = dict.fromkeys(words, 1) if weights else None
@@ -181,12 +181,12 @@ def load_table(
         raise LabError("Give columns as a list, and paired as in [('type1', 'type2')].")
     if not all(isinstance(given, Mapping | None) for given in (kinds, order, close)):
         raise LabError("Give kinds, order and close by column, as in kinds={'year': 'number'}.")
-    reading = Reading(encoding, sheet, decimal, name)
+    reading = Reading(encoding, sheet, decimal, name, header=header)
     before = getattr(source, "attrs", {})
     with _opened(source, TABLES) as found:
         # An order may be of values that would not be read as plain ones, such as 1, 2 and "Final".
         kinds = {**dict.fromkeys(order or (), "single"), **(kinds or {})}
-        table = read_table(found, header, columns, kinds, reading)
+        table = read_table(found, columns, kinds, reading)
         set_clues(table, before, order, close, paired)
     table.attrs["notices"] = (*before.get("notices", ()), *reading.notices)
     shown = listed((f"{label:.60} ({kind})" for label, kind in table.attrs["kinds"].items()), 15)
@@ -226,31 +226,27 @@ def load_history(
     return history
 
 
-def _words(source: Any, length: int | None, weights: Any, reading: Reading) -> tuple[Words, Any]:
+def _words(source: Any, length: int | None, reading: Reading) -> tuple[Words, Any]:
     """One list, and the source of the guesses that come with it."""
-    wanted = weights if isinstance(weights, bool | str | None) else False
     if not isinstance(source, Words):
         name = source if isinstance(source, str) and source in WORD_LISTS else None
-        with _opened(listed_entries(name) if name else source, WORD_LISTS) as raw:
-            found = raw if isinstance(raw, Entries) else read_words(raw, wanted or False, reading)
-            words = as_words(found, length, wanted, name, reading)
-        official = _official_copy(words) if _is_file(source) and not found.is_exact else name
-        return words, found.guesses or COMPANIONS.get(official or "")
-    if isinstance(weights, str):
+        with _opened(Entries(listed_entries(name)) if name else source, WORD_LISTS) as raw:
+            found = raw if isinstance(raw, Entries) else read_words(raw, reading)
+            words = as_words(found, length, name, reading)
+        is_copy = _is_file(source) and not found.is_exact and not reading.is_guesses
+        return words, found.guesses or COMPANIONS.get(_copied(words) if is_copy else name or "")
+    if isinstance(reading.weights, str):
         raise LabError("These words have no columns; give weights as a dict or a Series.")
-    name, tiling = source.name, source.tiling
+    name, tiling, is_resized = source.name, source.tiling, length not in (None, source.length)
     counts = None if source.weights is None else source.weights.tolist()
     found = Entries(source, counts, bool(counts), tiling, is_exact=True)
-    is_other_length = length not in (None, source.length)
     is_respelt = asked_tiling(tiling, reading) != tiling or reading.fold_accents or reading.turkish
     guesses = source.guesses or COMPANIONS.get(name or "")
-    if name in WORD_LISTS and (is_other_length or (wanted and not counts)):
+    if name in WORD_LISTS and (is_resized or (reading.weights and not counts)):
         found = Entries(listed_entries(name), None, bool(counts), tiling)  # the dataset has more
-    elif not (is_other_length or is_respelt):
+    elif not (is_resized or is_respelt):
         return source, guesses
-    return as_words(
-        found, length or (source.length if name else None), wanted, name, reading
-    ), guesses
+    return as_words(found, length, name, reading), guesses
 
 
 def _guesses(source: Any, answers: Words, reading: Reading) -> Words:
@@ -259,17 +255,15 @@ def _guesses(source: Any, answers: Words, reading: Reading) -> Words:
     if isinstance(source, Words) and source.tiling == tiling and source.length != length:
         lengths = f"The answers have {length} letters and the guesses {source.length}"
         raise LabError(f"{lengths}; load both with one length.")
-    reading.tiles, reading.same = tiling.tiles or (), dict(tiling.same)
-    return _words(source, length, False, reading)[0]
+    reading.tiles, reading.same, reading.weights = tiling.tiles or (), dict(tiling.same), False
+    return _words(source, length, reading)[0]
 
 
-def _official_copy(words: Words) -> str | None:
-    """The official list that these words are a copy of: of all the words in the two, 9 in 10 are shared."""
-    lists = {name: set(listed_entries(name)) for name in COMPANIONS if 2000 < len(words) < 4000}
+def _copied(words: Words) -> str:
+    """The official list, if any, that shares nine in ten of the words that it or `words` has."""
+    lists = {name: set(listed_entries(name)) for name in COMPANIONS if len(words) < 9_999}
     likeness = {name: len(w.intersection(words)) / len(w.union(words)) for name, w in lists.items()}
-    return max(
-        (name for name in lists if likeness[name] >= 0.9), key=likeness.__getitem__, default=None
-    )
+    return max([(0.9, ""), *((share, name) for name, share in likeness.items())])[1]
 
 
 def _what_was_read(words: Words, source: Any, guesses: Any) -> str:

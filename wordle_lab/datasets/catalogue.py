@@ -48,7 +48,9 @@ def obtain(name: str, download: Download) -> Path:
     pooch.get_logger().setLevel("WARNING")
     downloader = pooch.HTTPDownloader(timeout=SILENCE_SECONDS)
     try:
-        return Path(pooch.retrieve(url, sha256, file, path.parent, downloader=downloader))
+        # It is what `pooch.retrieve` does, with two more tries.
+        cache = pooch.Pooch(path.parent, "", {file: sha256}, {file: url}, retry_if_failed=2)
+        return Path(cache.fetch(file, downloader=downloader))
     except ValueError:
         cause = "what arrived is corrupt, and fails its checksum"
     except OSError as error:  # requests' errors are of this kind

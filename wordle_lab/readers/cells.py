@@ -4,8 +4,9 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import pandas as pd
@@ -57,7 +58,11 @@ _PART_OF_A_YEAR = regex.compile(rf"(?i)(?P<year>\d{{4}})-[01]\d|{_MONTH}[- ]{_YE
 
 @dataclass
 class Reading:
-    """The user's choices for one reading, and what there is to say about it afterwards."""
+    """The user's choices for one reading, and what there is to say about it afterwards.
+
+    `headings` are the names that show a row to be a header, and the first also heads the column
+    that an object's keys make.
+    """
 
     encoding: str | None = None
     sheet: str | None = None
@@ -67,6 +72,10 @@ class Reading:
     turkish: bool = False
     tiles: str | Iterable[str] | None = None
     same: Any = None
+    weights: Any = None
+    header: bool | None = None
+    headings: Sequence[str] = ("word",)
+    is_table: bool = False
     is_guesses: bool = False
     notices: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # columns and arrays
@@ -130,7 +139,7 @@ def read_numbers(cells: Sequence[str], label: str, reading: Reading) -> list[flo
         if "," not in unsure[0] and len(unsure) < len(cells) - cells.count(""):
             advice = f"pass {point} if it is a fraction, or {comma} if it is thousands"
             raise LabError(f"Column {label!r} has {unsure[0]}; {advice}.")
-        reading.notices.append(f"Read {unsure[0]} in {label!r} as {point} does, and not {comma}.")
+        reading.notices.append(f"Read {unsure[0]} in {label!r} by {point}, and not by {comma}.")
     values = {cell: _value(digits, mark, scale[unit]) for cell, (digits, _, unit) in found.items()}
     return [_value(c, ".") if isinstance(c, Exact) else values.get(c, math.nan) for c in cells]
 
@@ -151,12 +160,10 @@ def _quantity(cell: str) -> tuple[str, str, str] | None:
 def _scale(quantities: Collection[tuple[str, str, str]]) -> dict[str, float]:
     """What each of a column's units is worth; empty if they cannot be compared."""
     currencies, units = ({quantity[i] for quantity in quantities} for i in (1, 2))
-    is_one_unit = len(units - {""}) <= 1
-    scales = _SCALES[:2] if is_one_unit and "m" not in units else [] if is_one_unit else _SCALES
-    plain = dict.fromkeys(units | {""}, 1.0) if is_one_unit else {}
-    return (
-        next((s for s in scales if units <= s.keys()), plain) if len(currencies - {""}) < 2 else {}
-    )
+    as_written = [dict.fromkeys(["", unit], 1.0) for unit in units or [""]]
+    scales = [{"": 1.0, "m": 1.0}, *_SCALES[:2], *as_written, *_SCALES[2:]]
+    fitting = (scale for scale in scales if units <= scale.keys() and len(currencies - {""}) < 2)
+    return next(fitting, {})
 
 
 def _value(digits: str, mark: str, times: float = 1) -> float:
@@ -195,13 +202,10 @@ def read_dates(
 
 def _date(found: "regex.Match[str]", day_first: bool) -> date:
     day, month = ("first", "second") if day_first else ("second", "first")
-    day, month = found["day"] or found[day], (found["month"] or found[month]).lower()
-    year = int(found["year"]) + 2000 * (len(found["year"]) == 2)
-    names = [name[:3] for name in _MONTHS.split()]
-    try:
-        if not 1900 <= year < 2200:
-            raise ValueError(year)
-        return date(year, int(month) if month.isdecimal() else names.index(month[:3]) + 1, int(day))
-    except ValueError:
-        how = f", if the {'day' if day_first else 'month'} comes first" if found["first"] else ""
-        raise LabError(f"{found[0]} is not a date from 1900 to 2199{how}; correct it.") from None
+    year = f"20{found['year']}"[-4:]
+    text = f"{year} {(found['month'] or found[month])[:3]} {found['day'] or found[day]}"
+    with suppress(ValueError):
+        if "1900" <= year < "2200":
+            return datetime.strptime(text, "%Y %b %d" if text[5].isalpha() else "%Y %m %d").date()
+    how = f", if the {'day' if day_first else 'month'} comes first" if found["first"] else ""
+    raise LabError(f"{found[0]} is not a date from 1900 to 2199{how}; correct it.")

@@ -5,23 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-import regex
-
 from ..errors import LabError, option
 from ..tiles import PLAIN, Tiling, tiling_of, without_accents
 from ..words import LONGEST, Skipped, Words, check_weight, is_letters
 from .cells import Reading
 
+LENGTHS = range(2, 12)
+
 # Dictionaries are full of these, so they are no sign of a game played with symbols.
 _PUNCTUATION = str.maketrans("", "", "'’-.() ")
 _TWINS = ("șş", "țţ", "یي", "کك")  # Romanian's and Persian's letters that have two code points
-_OTHER_GAMES = {  # what a list may have, and the option that plays it another way
-    "[가-힣]": ("Each syllable is a tile. For a tile a jamo", "tiles", "decomposed"),
-    r"\p{M}": ("Each mark is a tile. To keep it on its letter", "tiles", "graphemes"),
-    r"\p{L}'(?!s\b)\p{L}": ("An apostrophe is no tile. To make it one", "tiles", ["'"]),
-    "ς": ("Final ς is a letter of its own. To read it as σ", "same", {"ς": "σ"}),
-    "[ךםןףץ]": ("Final forms are letters. If not", "same", dict(["ךכ", "םמ", "ןנ", "ףפ", "ץצ"])),  # type: ignore[list-item]
-}
 
 
 class Entries(NamedTuple):
@@ -39,9 +32,7 @@ class Entries(NamedTuple):
     left_out: Mapping[str, list[str]] = {}
 
 
-def as_words(
-    found: Entries, length: int | None, weights: object, name: str | None, reading: Reading
-) -> Words:
+def as_words(found: Entries, length: int | None, name: str | None, reading: Reading) -> Words:
     """The distinct words of one length, weighted if that is asked or is the source's way."""
     tiling = asked_tiling(found.tiling, reading)
     if not (name or found.is_exact or reading.is_guesses):
@@ -50,19 +41,15 @@ def as_words(
     refused = set() if found.is_exact or "".join(entries).isalpha() else _non_words(entries, tiling)
     words = [entry for entry in entries if entry and entry not in refused]
     sizes = list(map(len, map(tiling.split, words) if tiling.tiles else words))
-    length = _length(
-        Counter(sizes), length, range(1, LONGEST + 1) if found.is_exact else range(2, 12)
-    )
+    length = _length(Counter(sizes), length, range(1, LONGEST + 1) if found.is_exact else LENGTHS)
     fitting = Counter(word for word, size in zip(words, sizes, strict=True) if size == length)
-    left_out = {
-        "not all letters": [entry for entry in entries if entry in refused],
-        "other length": [word for word in words if word not in fitting],
-        "repeat": [word for word, n in fitting.items() if n > 1 for _ in range(n - 1)],
-    }
-    skipped = Skipped({**found.left_out, **left_out})
+    left_out = {**found.left_out, "not all letters": [e for e in entries if e in refused]}
+    left_out["other length"] = [word for word in words if word not in fitting]
+    left_out["repeat"] = [word for word, n in fitting.items() if n > 1 for _ in range(n - 1)]
+    skipped = Skipped(left_out)
     if refused and not name:
         reading.notices.append(skipped.describe("not all letters"))
-    is_weighted = found.is_weighted if weights is None else weights
+    is_weighted = found.is_weighted if reading.weights is None else reading.weights
     totals = add_up(fitting, entries, found.counts) if is_weighted else None
     return Words(fitting, totals, skipped, name if tiling == PLAIN else None, tiling=tiling)
 
@@ -94,17 +81,10 @@ def add_up(words: Iterable[str], entries: Sequence[str], counts: Any) -> dict[st
 
 
 def _with_twins(entries: Sequence[str], tiling: Tiling, reading: Reading) -> Tiling:
-    """Where a list has both code points of one letter, the rarer is read as the commoner.
-
-    A script that games tile in more than one way gets a notice, unless it is just a few strays.
-    """
-    text, same = tiling.normalise("\n".join(entries)), dict(tiling.same)
-    for pattern, (cause, name, value) in _OTHER_GAMES.items() if reading.tiles is None else ():
-        sample = text[:: len(text) // 50_000 + 1] if "'" not in pattern else text[:50_000]
-        if 100 * len(regex.findall(pattern, sample)) > sample.count("\n"):
-            reading.notices.append(f"{cause}, pass {option(name, value)}.")
+    """Where a list has both code points of one letter, the rarer is read as the commoner."""
+    text, same = "".join(entries).lower(), dict(tiling.same)
     for usual, rare in (sorted(pair, key=text.count, reverse=True) for pair in _TWINS):
-        if rare in text and rare not in same.values():
+        if rare in text and not {usual, rare} & {*same, *same.values()}:
             same[rare] = usual
             reading.notices.append(f"Read {rare} as {usual}, which is the same letter.")
     return tiling_of(tiling.tiles, same)

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from ..errors import LabError, option
 from ..support.files import FORMULA_STARTS, PathLike, unquote_cell
@@ -52,8 +53,8 @@ def opened(path: PathLike, datasets: Iterable[str] = ()) -> Iterator[Path]:
     try:
         if not (found := next(filter(os.path.exists, places), None)):
             tried = " and ".join(str(place)[:300] for place in places)
-            choices = ", or ".join(["a path", *datasets])
-            raise LabError(f"There is no such file: looked for {tried}. Give {choices}.")
+            choices = ", ".join(["a path", *datasets])
+            raise LabError(f"There is no such file: looked for {tried}. Give one of: {choices}.")
         yield found
     except LabError as error:
         raise LabError(f"{os.fspath(path)[:300]}: {error}") from None
@@ -80,9 +81,9 @@ def read_source(path: Path, reading: Reading) -> list[Row] | str:
     return text
 
 
-def check_size(n_bytes: int = 0, n_entries: int = 0) -> None:
-    """Refuse input past the limits."""
-    if n_bytes > MAX_BYTES:
+def check_size(n_bytes: int = 0, n_entries: int = 0, n_cells: int = 0) -> None:
+    """Refuse input past the limits. A cell, even an empty one, takes eight bytes."""
+    if max(n_bytes, 8 * n_cells) > MAX_BYTES:
         raise LabError(f"It is over the limit of {MAX_BYTES // 10**6} MB; keep the part you need.")
     if n_entries > MAX_ENTRIES:
         raise LabError(f"It is over the limit of {MAX_ENTRIES:,} entries; keep the part you need.")
@@ -124,10 +125,8 @@ def _detect(data: bytes, reading: Reading) -> str:
     if not (encoding := found["encoding"]):
         raise LabError("It is a binary file. Unpack it, or save it as text, CSV or xlsx.")
     if not data.startswith(_MARKS):
-        shown = some(re.findall(r"\b\w*[^\0-\x7f]\w*", data[: 10**6].decode(encoding, "ignore")))
-        reading.notices.append(
-            f"Read it as {encoding}, since no {option('encoding')} says: {shown}."
-        )
+        shown = some(re.findall(r"\b\w*[^\0-\x7f]\w*", data[:99_999].decode(encoding, "ignore")))
+        reading.notices.append(f"Read it as {option('encoding', encoding)}, which gives {shown}.")
     return encoding
 
 
@@ -138,9 +137,7 @@ def find_separator(text: str) -> str:
     if all(" " in line for line in lines[1:] or lines):  # in "the 9,999,518" the space separates
         lines = [re.sub(r"(?<= )\d+(,\d+)+(?!\S)|,$", "0", line) for line in lines]
     has_labels = any(re.search(r"[^\W\d] ?:", line) for line in lines)  # and not just 8:4=2
-    counts = {
-        mark: Counter(line.count(mark) for line in lines if mark in line) for mark in "\t;|,: "
-    }
+    counts = {m: Counter(line.count(m) for line in lines if m in line) for m in "\t;|,: "}
     usual = [m for m in "\t;|," + ":" * has_labels if 2 * counts[m].total() >= len(lines)]
     if not usual and 2 * counts[" "].total() > len(lines):
         return " "
@@ -193,26 +190,21 @@ def _sheet_rows(data: bytes, reading: Reading) -> list[Row]:
     except LabError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
-        raise LabError(
-            "It is cut short, or is no xlsx workbook; save it as xlsx or CSV."
-        ) from error
+        raise LabError("It is cut short, or is no workbook; save it as xlsx or CSV.") from error
     # Only the cells that exist: `iter_rows` would fill the whole span up to a stray one.
-    sheets = {
-        page.title: {at: cell.value for at, cell in page._cells.items() if cell.value is not None}  # type: ignore[attr-defined]
-        for page in book.worksheets
-        if page.sheet_state == "visible" or page.title == reading.sheet
-    }
+    pages: list[Any] = [page for page in book.worksheets if page.sheet_state == "visible"]
+    pages = [page for page in book.worksheets if page.title == reading.sheet] or pages
+    values = ({at: c.value for at, c in p._cells.items() if c.value is not None} for p in pages)
+    sheets = dict(zip((page.title for page in pages), values, strict=True))
     title = reading.sheet or max(sheets, key=lambda title: len(sheets[title]), default="")
     if not (cells := sheets.get(title)):
-        raise LabError(f"It has nothing on a sheet {title!r}; its sheets are {some(sheets, 20)}.")
-    if not reading.sheet and (others := some(t for t in sheets if t != title and sheets[t])):
-        reading.notices.append(
-            f"Read sheet {title!r}. For {others}, pass {reading.option('sheet')}."
-        )
+        raise LabError(f"It has nothing on a sheet {title!r}; it has {some(book.sheetnames, 20)}.")
+    if others := some(other for other in sheets if other != title and sheets[other]):
+        reading.notices.append(f"Read {title!r}. For {others}, pass {reading.option('sheet')}.")
     for merged in book[title].merged_cells.ranges:
         cells |= dict.fromkeys(merged.left, cells.get(merged.left[0], ""))
     lines, columns = (sorted(set(places)) for places in zip(*cells, strict=True))
-    check_size(8 * len(lines) * columns[-1])
+    check_size(n_cells=len(lines) * columns[-1])
     grid = {line: [""] * columns[-1] for line in lines}
     for (line, column), value in cells.items():
         grid[line][column - 1] = as_text(unescape(value) if isinstance(value, str) else value)

@@ -1,7 +1,6 @@
 """Dated answers: a table with a column of dates and a column of words."""
 
 import re
-from pathlib import Path
 from statistics import mode
 from typing import Any
 
@@ -10,26 +9,19 @@ import pandas as pd
 from ..errors import LabError, option
 from ..tiles import normalise
 from .cells import DATE, MISSING, WEEKDAY, Reading, read_dates, serial_date, some
-from .columns import Columns, Layout, find_column, heading, main_array
-from .grid import find_separator, read_source, split_rows
-from .literals import find_arrays, is_code
+from .columns import Columns, find_column, heading
+from .grid import Row, find_separator, split_rows
 from .tables import read_columns
-from .word_lists import WORD_HEADINGS, n_words
-
-_ANSWERS = WORD_HEADINGS | {"answer", "answers", "solution", "solutions"}
+from .word_lists import ANSWER_HEADINGS, n_words
 
 
 def read_history(source: Any, day_first: bool | None, reading: Reading) -> "pd.Series[str]":
     """The answers by date, earliest first."""
-    layout = Layout("key", _ANSWERS | {"date", "dates", heading(reading.column or "date")})
-    if isinstance(source, Path) and isinstance(source := read_source(source, reading), str):
-        source = (
-            main_array(find_arrays(source), layout, reading) if is_code(source) else _rows(source)
-        )
-    columns = read_columns(source, layout, reading)
-    cells = columns.pop(_date_column(columns))
+    reading.headings = ["key", "date", "dates", heading(reading.column or "day"), *ANSWER_HEADINGS]
+    columns = read_columns(source, reading, _rows)
+    cells = columns[dated := _date_column(columns)]
     dates = read_dates(cells, day_first, serials=True)
-    words = list(map(normalise, columns[_answer_column(columns, reading)]))
+    words = list(map(normalise, columns[_answer_column(columns, dated, reading)]))
     length = mode([len(word) for word in words if word] or [1])
     undated = [(cell, word) for cell, word, day in zip(cells, words, dates, strict=True) if not day]
     if lost := [(cell, word) for cell, word in undated if len(word) == length and word.isalnum()]:
@@ -48,15 +40,11 @@ def read_history(source: Any, day_first: bool | None, reading: Reading) -> "pd.S
     return history
 
 
-def _rows(text: str) -> Any:
+def _rows(text: str) -> list[Row]:
     # Hyphens keep "June 19, 2021" in one cell, whatever separates the cells.
     text = DATE.sub(lambda found: re.sub(r"\.?[, ]+", "-", found["date"]), text)
-    separator = find_separator(text)
-    return (
-        split_rows(text.replace(":", " "), " ")
-        if separator in " :"
-        else split_rows(text, separator)
-    )
+    separator = find_separator(text).strip(" :")
+    return split_rows(text if separator else text.replace(":", " "), separator or " ")
 
 
 def _date_column(columns: Columns) -> str:
@@ -68,14 +56,16 @@ def _date_column(columns: Columns) -> str:
     raise LabError("It has no dates with years; write or format them as in 2021-06-19.")
 
 
-def _answer_column(columns: Columns, reading: Reading) -> str:
+def _answer_column(columns: Columns, dated: str, reading: Reading) -> str:
     if reading.column is not None:
         return find_column(reading.column, columns)
     weekday = re.compile(WEEKDAY, re.IGNORECASE).fullmatch
     sizes = {c: n_words(text for text in columns[c] if not weekday(text)) for c in columns}
+    sizes[dated] = 0
     likely = [label for label in sizes if sizes[label] > 0.6 * max(sizes.values())]
-    if not (likely := [label for label in likely if heading(label) in _ANSWERS] or likely):
-        raise LabError(f"No column looks like the answers; add one, or pass {option('column')}.")
+    likely = [label for label in likely if heading(label) in ANSWER_HEADINGS] or likely
+    if not likely:
+        raise LabError("No column looks like the answers; put a word beside each date.")
     if len(likely) > 1:
         advice = f"Choose with {option('column', likely[0])}."
         raise LabError(f"More than one column could be the answers: {some(likely, 10)}. {advice}")

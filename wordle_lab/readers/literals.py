@@ -15,7 +15,7 @@ from .grid import check_size
 
 LOLDLE_NAME = "championName"
 
-_COMMENT = r"//[^\n]*+|\#[^\n]*+|/\*.*?(?:\*/|\Z)"
+_COMMENT = r"//[^\n]*+|\#(?!\w*[\"'])[^\n]*+|/\*.*?(?:\*/|\Z)"
 _STRING = "|".join(rf"{q}(?:[^{q}\\\n]++|\\.)*+{q}" for q in "\"'`")
 _SCALAR = r"[\w$]++(?=\s*+:)|[-+!.]?\d[\w.+-]*+|(?i:true|false|null|none|nan|undefined|void 0)\b"
 _VALUES = rf"(?:[\s,:]++|{_STRING}|{_COMMENT}|{_SCALAR}|[\[({{](?&values)[\])}}])*+"
@@ -28,8 +28,8 @@ _LITERAL = regex.compile(
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[\w\[\]<>., ]+)?[=:][^=:;\n]*\s*$""")
 # Code is told by how a line starts. In a table, a later cell may well read "let x = (a)".
 _CODE = re.compile(
-    r"""(?m)^[ \t]*+(?:[\[{]\s*+(?:["'`\[{#]|/[/*]|\w++:)|["']use strict|export default\b"""
-    r"""|[(!]*function ?\w*+\(|/\*!|(?:export )?(?:const|var|let)\s++[\w$]++\s*+[=:]"""
+    r"""(?m)^[ \t]*+(?:[\[{]\s*+(?:["'`\[{#]|/[/*]|[\w$]++:)|["']use strict|export default\b"""
+    r"""|[(!]*function ?\w*+\(|(?:export )?(?:const|var|let)\s++[\w$]++\s*+[=:]"""
     r"""|[\w$.]++(?::[\w\[\], ]++)? ?= ?(?:[\w. ]++\()?(?:[\[({]\s*+(?:["'\[{(/#]|\w++:)|["']))"""
     r"""|^[^\n]{0,200}?[;{}](?:const|var|let) [\w$]++=|\b(?:championName:|function\(\w?\)\{)"""
 )
@@ -78,14 +78,12 @@ def _literals(text: str) -> list[tuple[str, Any]]:
         if value:
             name = _NAME.search(text[max(0, start - 80) : start])
             literals.append((name[1] if name else "", value))
-            longest = max(longest, end - start)
+            longest = max(longest, len(text) if LOLDLE_NAME in match[0] else end - start)
         elif match["values"]:
-            is_last = not match["end"] and re.fullmatch(r"""["']?[\w ]*\s*""", text[end : end + 99])
-            broken = max(broken, (len(text) if is_last else end - start, end))
+            is_cut = not match["end"] and re.fullmatch(r"""["']?[\w ]*\s*""", text[end : end + 99])
+            broken = max(broken, (len(text) if is_cut else end - start, end))
         position = start + 1 if match["values"] and not value else end
-    if broken[0] > longest and not any(
-        LOLDLE_NAME in str(value)[:999] for _, value in literals if len(value) > 99
-    ):
+    if broken[0] > longest or broken[0] == len(text):
         line, near = text.count("\n", 0, broken[1]) + 1, text[: broken[1] + 20][-50:]
         raise LabError(f"Line {line:,} is cut short or is not plain values, near {near!r}.")
     return literals
@@ -95,24 +93,17 @@ def _parse(literal: str) -> Any:
     """A literal's value, or None if it is neither JavaScript nor Python."""
     from chompjs import parse_js_object
 
-    # Python's tuples and comments are beyond chompjs, and Python joins "a" "b" into one string.
-    bare = re.sub(_STRING, "'", literal)
-    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        if (
-            "(" not in bare
-            and "#" not in bare
-            and not re.fullmatch(r"\{[^:]*\}", bare)
-            or "/" in bare
-        ):
-            return parse_js_object(literal.replace("\\x", "\\u00"), loader_kwargs=_LOADER)
-        with warnings.catch_warnings(action="ignore"):
-            return None if re.search(r"'\s*'", bare) else ast.literal_eval(literal)
+    # Tuples, sets and comments after a # are Python's, and are beyond chompjs.
+    bare = re.sub(rf"{_STRING}|//.*|/\*(?s:.*?)\*/", "", literal)
+    with suppress(ValueError, SyntaxError, TypeError), warnings.catch_warnings(action="ignore"):
+        if re.search(r"[(#]|\{[^:{}]*,[^:{}]*\}", bare):
+            return ast.literal_eval(literal)
+        loader = {"object_pairs_hook": _object, "strict": False}
+        quoted = re.sub(r"([{,]\s*)(true|false|null):", r'\1"\2":', literal)  # these are words too
+        return parse_js_object(quoted.replace("\\x", "\\u00"), loader_kwargs=loader)
     return None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Any:
     """An object as a dict, or as its pairs if a dict would lose a repeated key."""
     return value if len(value := dict(pairs)) == len(pairs) else [list(pair) for pair in pairs]
-
-
-_LOADER = {"object_pairs_hook": _object, "strict": False}

@@ -14,7 +14,7 @@ import pandas as pd
 
 from ..errors import LabError, option
 from .cells import MISSING, Reading, are_numbers, is_value, read_numbers, serial_date, some, year_of
-from .columns import Columns, Layout, as_columns, find_column, heading, main_array
+from .columns import Columns, are_all, as_columns, find_column, heading, main_array
 from .grid import read_source, split_rows
 from .literals import LOLDLE_NAME, arrays_in, find_arrays, is_code
 
@@ -34,39 +34,33 @@ _FREE_TEXT = re.compile(  # an address, a path or prose
 )
 
 
-def read_columns(source: Any, layout: Layout, reading: Reading) -> Columns:
-    """The columns of any source that holds one table."""
+def read_columns(source: Any, reading: Reading, split: Any = split_rows) -> Columns:
+    """The columns of any source that holds one table. `split` turns its text into rows."""
     if isinstance(source, Mapping):
-        source = main_array(dict(arrays_in("", dict(source))), layout, reading)
+        source = main_array(dict(arrays_in("", dict(source))), reading)
     elif isinstance(source, Path) and isinstance(source := read_source(source, reading), str):
-        arrays = find_arrays(source) if is_code(source) else {"": split_rows(source)}
+        arrays = find_arrays(source) if is_code(source) else {"": split(source)}
         # LoLdle's bundle has longer arrays than that of its champions.
         loldle = {k: v for k, v in arrays.items() if LOLDLE_NAME in str(list(v)[:1])}
-        source = main_array(loldle or arrays, layout, reading)
-    return as_columns(source, layout, reading)
+        source = main_array(loldle or arrays, reading)
+    return as_columns(source, reading)
 
 
-def read_table(
-    source: Any, header: bool | None, columns: Any, kinds: Mapping[str, str], reading: Reading
-) -> pd.DataFrame:
+def read_table(source: Any, columns: Any, kinds: dict[str, str], reading: Reading) -> pd.DataFrame:
     """The table indexed by name, each column of one kind, with the kinds in `attrs`."""
-    cells = read_columns(source, Layout("name", set(_NAMES), True, header), reading)
+    reading.headings, reading.is_table = _NAMES, True
+    cells = read_columns(source, reading)
     if len(cells) < 2 or not all(cells.values()):
         raise LabError("It has no table: give rows, with names and at least one attribute.")
     if cells.keys() >= {LOLDLE_NAME, "release_date", *_LOLDLE}:
         cells["release_year"] = cells["release_date"]
         columns = [*_LOLDLE, "release_year"] if columns is None else columns
     is_indexed = isinstance(source, pd.DataFrame) and len(cells) > source.shape[1]
-    reading.column = name = find_column(
-        reading.column or (1 if is_indexed else _names(cells)), cells
-    )
+    name = reading.column = find_column(reading.column or int(is_indexed) or _names(cells), cells)
     names = cells.pop(name)
     # A table that was loaded before keeps its kinds: "1, 2" may have been declared a single value.
     known = getattr(source, "attrs", {}).get("kinds", {})
-    given = {c: kind for c, kind in known.items() if c in cells and source[c].dtype.kind == "O"}
-    given = {
-        c: kind for c, kind in given.items() if kind == "single" and "[" not in cells[c][0][:1]
-    }
+    given = {c: "single" for c in cells if known.get(c) == "single" and are_all(source[c], str)}
     given |= {find_column(label, cells): kind for label, kind in kinds.items()}
     if columns is None:
         chosen = [c for c in cells if c in given or c in known or _is_attribute(c, cells)]
@@ -94,16 +88,16 @@ def _names(cells: Columns) -> str:
     """The column called "name" or the like, or else the first of mostly distinct text."""
     if named := [c for name in _NAMES for c in cells if heading(c).split(".")[0] == name]:
         return named[0]
-    if not (texts := [c for c in cells if not all(is_value(t) or not t for t in cells[c])]):
-        raise LabError(f"No column looks like names; pass {option('name', next(iter(cells)))}.")
 
     def faults(label: str) -> tuple[bool, ...]:
         variety = len(set(cells[label]) - {""}) / len(cells[label])
         is_set = cells[label][0][:1] == "[" or (variety < 1 and "," in "".join(cells[label]))
         is_inner_name = label.endswith(".name") and "title" not in cells
-        return variety <= 0.6 or is_set, bool(_IDENTIFIER.search(label)), not is_inner_name
+        is_numbers = all(is_value(cell) or not cell for cell in cells[label])
+        is_identifier = bool(_IDENTIFIER.search(label))
+        return is_numbers, variety <= 0.6 or is_set, is_identifier, not is_inner_name
 
-    return min(texts, key=faults)
+    return min(cells, key=faults)
 
 
 def _is_attribute(label: str, cells: Columns) -> bool:
@@ -153,12 +147,10 @@ def _unclear(cells: Columns) -> LabError:
     label = next(iter(cells))
     odd = [cell for cell in cells[label] if not are_numbers([year_of(cell) or cell])]
     cause = f"has {odd[0]!r:.60} among its numbers" if odd else "mixes units"
-    as_text = dict.fromkeys(cells, "single")
-    as_numbers = {c: "number" for c in cells if are_numbers(map(_leading_number, cells[c]))}
-    other = f", or {option('kinds', as_text | as_numbers)}" if as_numbers else ""
-    return LabError(
-        f"Column {label!r} {cause}. Correct it, or pass {option('kinds', as_text)}{other}."
-    )
+    texts = dict.fromkeys(cells, "single")
+    numbers = texts | {c: "number" for c in cells if are_numbers(map(_leading_number, cells[c]))}
+    choices = " or ".join(dict.fromkeys(option("kinds", kinds) for kinds in (texts, numbers)))
+    return LabError(f"Column {label!r} {cause}. Correct it, or pass {choices}.")
 
 
 def _joins(mark: str, texts: Iterable[str]) -> bool:
@@ -192,11 +184,12 @@ def _convert(label: str, cells: list[str], kind: str, reading: Reading) -> list[
 
 def _leading_number(cell: str) -> str:
     """What a cell of a `number` column stands for: a date its year, and "1. Harbour" its 1."""
+    if cell.isdecimal():
+        return cell
     if year := year_of(cell):  # as in a spreadsheet, 30 is 1930 and 29 is 2029
         return year if len(year) == 4 else f"{19 if year >= '30' else 20}{year}"
-    return re.sub(
-        r"^(\d+)(?:[.):]| -) \D.*", r"\1", re.sub(r"^([3-8])-(\d|1[01])$", r"\1'\2", cell)
-    )
+    height = re.sub(r"^([3-8])-(\d|1[01])$", r"\1'\2", cell)  # 5-11 is 5'11"
+    return re.sub(r"^(\d+)(?:[.):]| -) \D.*", r"\1", height)
 
 
 def _members(cell: str, marks: str) -> list[str]:

@@ -15,20 +15,19 @@ from ..support.files import unquote_cell
 from ..tiles import KINDS, tiling_of
 from ..words import FORMAT, VERSIONS, is_letters
 from .cells import Reading, as_text, is_value, read_numbers, some
-from .columns import Columns, Layout, as_columns, as_list, filled, find_column, heading, is_heading
+from .columns import Columns, as_columns, as_list, filled, find_column, heading, is_heading
 from .entries import Entries
 from .grid import SAMPLE, Row, check_size, find_separator, read_bytes, read_source, split_rows
 from .hunspell import is_hunspell, stated_encoding, stems
 from .literals import find_arrays, is_code
 
-WORD_HEADINGS = {"word", "words", "mot", "mots", "wort", "palabra", "palavra", "parola", "слово"}
-_HEADINGS = WORD_HEADINGS | {
-    *("answer", "answers", "guess", "guesses", "solution", "solutions", "lemma", "term", "token"),
-    *("entry", "text", "name", "note", "notes", "definition", "meaning", "pos", "type", "count"),
-    *("english", "french", "german", "spanish", "wordlist", "equation", "equations", "prime"),
-}
+WORD_HEADINGS = ["word", "words", "mot", "mots", "wort", "palabra", "palavra", "parola", "слово"]
+ANSWER_HEADINGS = [*WORD_HEADINGS, "answer", "answers", "solution", "solutions"]
+_HEADINGS = [*ANSWER_HEADINGS, "guess", "guesses", "lemma", "term", "token", "entry", "text"]
+_HEADINGS += ["name", "note", "notes", "definition", "meaning", "pos", "count", "equation", "prime"]
 _COUNTS = re.compile(r"count(?!r|y)|freq|fréq|weight|occurr|prob|häufig|anzahl|^n$")
 _RANKS = re.compile(r"rank|rang$|^(#|no\.?|nr\.?|id|index|day|year|len|length|letters)$")
+_RANK_ORDER = re.compile(r"(0 1( 2)?|#?1[.)]? #?2[.)]?( #?3[.)]?)?)$")
 # A word and its definition, as in "CRANE a wading bird" or "crane a wading bird [n]".
 _DEFINED = regex.compile(r"\p{Lu}{2,} +(?=[^=: ]\S* )[^\d\t]*\p{Ll}.*\D|\p{L}+ [^=\t]*\[\w[^\]]*\]")
 _COMMENTS = re.compile(r"(?m)[ \t](#|//)(?![,;\t|\d]).*|^; .*|^/\*(?s:.*?)(\*/|\Z)")
@@ -41,47 +40,39 @@ def is_weights(source: object) -> bool:
     return isinstance(source, Mapping)
 
 
-def read_words(source: Any, weights: bool | str, reading: Reading) -> Entries:
+def read_words(source: Any, reading: Reading) -> Entries:
     """A source's entries as it spells them, and their counts if it has any and they are wanted."""
-    asked = {heading(name) for name in (reading.column, weights) if isinstance(name, str)}
-    layout = Layout("word", _HEADINGS | asked - {"all"})
+    asked = [heading(name) for name in (reading.column, reading.weights) if isinstance(name, str)]
+    reading.headings = [*_HEADINGS, *set(asked) - {"all"}]
     if isinstance(source, Path):
-        return _in_file(source, weights, layout, reading)
+        return _in_file(source, reading)
     if isinstance(source, pd.DataFrame):
-        return _in_columns(as_columns(source, layout, reading), weights, reading)
-    if reading.column is not None or isinstance(weights, str):
-        advice = (
-            f"leave out {reading.option('column')}, and for weights pass {option('weights', True)}"
-        )
-        raise LabError(f"These words have no columns; {advice}.")
+        return _in_columns(as_columns(source, reading), reading)
+    if asked or reading.column:
+        raise LabError(f"These words have no columns, so {some(asked)} cannot name one.")
     entries = as_list(source.keys() if is_weights(source) else source)
-    if set(map(type, entries)) - {str}:
-        if odd := [e for e in entries if not isinstance(e, str) and not as_text(e).isalnum()]:
-            advice = "If pandas read the file, pass it keep_default_na=False"  # NULL is a word
-            raise LabError(f"{odd[0]!r:.60} is not a word; give strings. {advice}.")
-        entries = list(map(as_text, entries))
+    if odd := [e for e in entries if not isinstance(e, str) and not as_text(e).isalnum()]:
+        advice = "If pandas read the file, pass it keep_default_na=False"  # NULL is a word
+        raise LabError(f"{odd[0]!r:.60} is not a word; give strings. {advice}.")
     counts = [count for _, count in source.items()] if is_weights(source) else None
-    return Entries(entries, counts, is_weights(source))
+    return Entries(list(map(str, entries)), counts, is_weights(source))
 
 
-def _in_file(path: Path, weights: bool | str, layout: Layout, reading: Reading) -> Entries:
+def _in_file(path: Path, reading: Reading) -> Entries:
     is_dic, beside = path.suffix.lower() == ".dic", path.with_name(f"{path.stem}.aff")
     affixes = read_bytes(beside) if is_dic and beside.is_file() else b""
     encoding = reading.encoding or stated_encoding(affixes)
-    text = read_source(path, replace(reading, encoding=encoding))
-    if not isinstance(text, str):
-        return _in_columns(_in_rows(text, "\t", layout, reading), weights, reading)
+    if not isinstance(text := read_source(path, replace(reading, encoding=encoding)), str):
+        return _in_columns(_in_rows(text, "\t", reading), reading)
     if saved := re.search(rf'(?m)^"?{FORMAT}', text[:100]):  # it may follow a line "sep=;"
-        return _in_saved_list(text[saved.start() :], weights, reading)
+        return _in_saved_list(text[saved.start() :], reading)
     if is_hunspell(text, is_dic):
         words, left_out = stems(text, affixes.decode(encoding or "latin-1", "replace"))
         return Entries(words, left_out=left_out)
-    if is_code(text):
-        return _in_columns(_in_code(text, layout, reading), weights, reading)
-    return _in_columns(_in_text(text, layout, reading), weights, reading)
+    return _in_columns((_in_code if is_code(text) else _in_text)(text, reading), reading)
 
 
-def _in_saved_list(text: str, weights: bool | str, reading: Reading) -> Entries:
+def _in_saved_list(text: str, reading: Reading) -> Entries:
     """What `Words.save` wrote, which may since have been through an editor or a spreadsheet."""
     if not any(re.match(rf'"?{FORMAT} {version}\b', text) for version in VERSIONS):
         raise LabError("A later wordle-lab saved this list; upgrade to read it.")
@@ -97,83 +88,74 @@ def _in_saved_list(text: str, weights: bool | str, reading: Reading) -> Entries:
             body.append(row)
     top = next((i for i, row in enumerate(body[:5]) if "word" in map(heading, row)), -1)
     # The last heading keeps WORD, in a list of four-letter words, from looking like the header.
-    header = Row([*(map(heading, body[top]) if top >= 0 else ["word", "weight"]), "#"])
-    columns = as_columns([header, *body[top + 1 :]], Layout("", {"word"}, header=True), reading)
-    columns = {label: cells for label, cells in columns.items() if any(cells)}
+    header = Row([*(map(heading, body[top]) if top >= 0 else ["word", "weight"]), "count"])
+    columns = as_columns([header, *body[top + 1 :]], reading)
+    weights = "weight" if any(columns.get("weight", ())) else None
     decimal = reading.decimal or ("." if separator == "," else None)
-    found = _in_columns(columns, weights or "weight" in columns, replace(reading, decimal=decimal))
+    found = _in_columns(columns, replace(reading, column="word", weights=weights, decimal=decimal))
     tiles, same, guesses = (stated.get(label, []) for label in ("tiles:", "same:", "guesses:"))
     kind = next((kind for kind in KINDS if [kind] == tiles), tiles)
     tiling = tiling_of(kind, dict(zip(same[::2], same[1::2], strict=False)))
     allowed = Entries(guesses, is_exact=True) if guesses else None
-    return Entries(found.words, found.counts, "weight" in columns, tiling, allowed, is_exact=True)
+    return Entries(found.words, found.counts, bool(weights), tiling, allowed, is_exact=True)
 
 
-def _in_code(text: str, layout: Layout, reading: Reading) -> Columns:
+def _in_code(text: str, reading: Reading) -> Columns:
     """The columns of one array or object. `column` may name that, or else a column within it."""
-    arrays, column = find_arrays(text), str(reading.column)
-    sizes = {name: n_words(re.findall(r"'([^']+)'", str(array))) for name, array in arrays.items()}
+    arrays, name = find_arrays(text), str(reading.column)
+    texts = {name: re.findall(r"'([^']+)'(?!:)", str(list(arrays[name]))) for name in arrays}
+    sizes = {name: n_words(texts[name]) for name in arrays}
     least = max(sizes.values(), default=0) / 20
-    if column == "all":
-        found = [
-            as_columns(arrays[name], layout, reading) for name in sizes if sizes[name] >= least
-        ]
-        return {"1": [cell for columns in found for cells in columns.values() for cell in cells]}
-    if column in arrays and (len(arrays) > 1 or not column.isdecimal()):
-        name, reading.column = column, None
+    if name == "all":
+        return {name: texts[name] for name in arrays if sizes[name] >= least}
+    if name in arrays and (len(arrays) > 1 or not name.isdecimal()):
+        reading.column = None
     else:
         name = _choose(sizes, least, "array", reading)
     reading.unused += [other for other in arrays if other != name]
     if all(isinstance(row, list | tuple) for row in arrays[name]):
-        return _in_rows([Row(map(as_text, row)) for row in arrays[name]], " ", layout, reading)
-    return as_columns(arrays[name], layout, reading)
+        return _in_rows([Row(map(as_text, row)) for row in arrays[name]], " ", reading)
+    return as_columns(arrays[name], reading)
 
 
-def _in_text(text: str, layout: Layout, reading: Reading) -> Columns:
-    if all(map(str.isalnum, lines := text.split())) and not re.search(r"\S[ \t]+\S", text):
-        return _one_column(lines, layout, reading)  # as most lists are
-    text = (
-        _COMMENTS.sub("", text).rstrip() if any(mark in text for mark in "#/;") else text.rstrip()
-    )
-    text = text[1:-1] if text[:1] + text[-1:] == "[]" and text.count("[") == 1 else text
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
+def _in_text(text: str, reading: Reading) -> Columns:
+    text = _COMMENTS.sub("", text) if any(mark in text for mark in "#/;") else text
+    if all(map(str.isalnum, lines := list(filter(None, map(str.strip, text.split("\n")))))):
+        return _one_column(lines, reading)  # as most lists are
     defined = {line.split()[0] for line in lines[:SAMPLE] if _DEFINED.fullmatch(line[:999])}
     if len(defined) > 0.6 * len(lines[:SAMPLE]) and reading.column is None:
         reading.unused.append("the definitions")
         return {"1": [w if (w := s.split()[0]).isupper() or s[-1] == "]" else s for s in lines]}
     # An apostrophe that is a tile belongs to its word, unless every line is quoted with it.
     letters = () if all(s[0] in "'‘" for s in lines[1:]) else tiling_of(reading.tiles).tiles or ()
-    check_size(
-        n_entries=max((s.count(mark) for s in lines[:SAMPLE] for mark in ",;\t "), default=0)
-    )
-    separator = find_separator(text)
-    return _in_rows(split_rows(text, separator, letters), separator, layout, reading)
+    check_size(n_entries=max(map(lines[0].count, ",;\t ")))
+    separator = find_separator(text := re.sub(r"\A\s*\[([^][]*)\]\s*\Z", r"\1", text))
+    return _in_rows(split_rows(text, separator, letters), separator, reading)
 
 
-def _in_rows(rows: list[Row], separator: str, layout: Layout, reading: Reading) -> Columns:
+def _in_rows(rows: list[Row], separator: str, reading: Reading) -> Columns:
     """Rows as named columns, or as one column if they are just one word or several a line."""
     sizes = list(map(filled, rows[:SAMPLE]))
     if max(sizes, default=0) > 1 and (len(rows) > 1 or sizes[0] < 4):
-        columns = as_columns(rows, layout, reading)
-        if reading.column is not None or not all(map(str.isdecimal, columns)):
-            return columns
-        # With no header, it is a table if some column is not of words, or if it is two lists.
-        scores = [score for label, score in _scores(columns).items() if any(columns[label])]
-        is_pairs = set(sizes) == {2} and separator != " " and len(rows) > 1
-        is_table = is_pairs or 5 * sum(s < 0.6 * max(scores) for s in scores) > len(scores)
-        if is_table and (
-            2 * sizes.count(1) <= len(sizes) or any(map(is_value, columns.get("2", [])))
-        ):
+        columns = as_columns(rows, reading)
+        # With no header, it is a table if it is a few even columns, or if a column is not of words.
+        most = 2 if len({len(cell) for row in rows[:SAMPLE] for cell in row}) == 1 else 4
+        is_even = len(set(sizes)) == 1 and sizes[0] <= most and separator != " " and len(rows) > 1
+        scores = [n_words(cells) / filled(cells) for cells in _samples(columns).values()]
+        is_mixed = 5 * sum(score < 0.6 * max(scores) for score in scores) > len(scores)
+        is_mixed &= 2 * sizes.count(1) <= len(sizes) or any(map(is_value, columns.get("2", [])))
+        if reading.column or not all(map(str.isdecimal, columns)) or is_even or is_mixed:
             return columns
     # A line that is more than words, such as a title, stays whole and is counted as left out.
-    lines = (row if len(rows) == 1 or " " not in "".join(row) else [" ".join(row)] for row in rows)
-    return _one_column([cell for line in lines for cell in line if cell], layout, reading)
+    is_words = [len(rows) == 1 or is_letters("".join(row)) or separator == " " for row in rows]
+    lines = (row if ok else [separator.join(row)] for row, ok in zip(rows, is_words, strict=True))
+    return _one_column([cell for line in lines for cell in line if cell], reading)
 
 
-def _one_column(cells: list[str], layout: Layout, reading: Reading) -> Columns:
+def _one_column(cells: list[str], reading: Reading) -> Columns:
     """A plain list, whose first word may be a heading."""
     for i, cell in enumerate(cells[:10]):
-        if heading(cell) == heading(reading.column) or is_heading(cell, cells[i + 1 :], layout):
+        if heading(cell) == heading(reading.column) or is_heading(cell, cells[i + 1 : 99], reading):
             reading.notices.append(f"Took {some(cells[: i + 1])} for a heading.")
             return {cell: cells[i + 1 :]}
         if is_letters(cell):
@@ -181,19 +163,18 @@ def _one_column(cells: list[str], layout: Layout, reading: Reading) -> Columns:
     return {"1": cells}
 
 
-def _in_columns(columns: Columns, weights: bool | str, reading: Reading) -> Entries:
+def _in_columns(columns: Columns, reading: Reading) -> Entries:
     """The column of words, and that of their counts."""
     if (column := reading.column) == "all" and column not in columns:
         columns, column = {"1": [cell for cells in columns.values() for cell in cells]}, 1
-    if column is None:
-        scores = _scores(columns)
+    if column is None:  # a column may be short, but one stray cell is no column
+        scores = {c: n_words(v) / max(filled(v), 2) for c, v in _samples(columns).items()}
         column = _choose(scores, 0.6 * max(scores.values(), default=0), "column", reading)
-    words = find_column(column, columns)
-    check_size(n_entries=len(columns[words]))
-    counted = _count_column(columns, words) if weights is True else None
-    counted = find_column(weights, columns) if isinstance(weights, str) else counted
+    check_size(n_entries=len(columns[words := find_column(column, columns)]))
+    counted = _count_column(columns, words) if reading.weights is True else reading.weights
+    counted = counted and find_column(counted, columns)
     reading.unused += [c for c in columns if c not in (words, counted) and any(columns[c])]
-    counts = None if counted is None else read_numbers(columns[counted], counted, reading)
+    counts = read_numbers(columns[counted], counted, reading) if counted else None
     return Entries(columns[words], counts)
 
 
@@ -203,10 +184,9 @@ def n_words(entries: Iterable[str]) -> float:
     return sum(1 if is_letters(word) else 0 if is_value(word) else 0.01 for word in words)
 
 
-def _scores(columns: Columns) -> dict[str, float]:
-    """The share of each column that is distinct words. It may be short, but not one stray cell."""
-    samples = {label: cells[: 10 * SAMPLE] for label, cells in columns.items()}
-    return {label: n_words(cells) / max(filled(cells), 2) for label, cells in samples.items()}
+def _samples(columns: Columns) -> Columns:
+    """The top of each column that has something there."""
+    return {label: top for label, cells in columns.items() if any(top := cells[: 10 * SAMPLE])}
 
 
 def _choose(scores: dict[str, float], least: float, kind: str, reading: Reading) -> str:
@@ -222,16 +202,14 @@ def _choose(scores: dict[str, float], least: float, kind: str, reading: Reading)
 
 
 def _count_column(columns: Columns, words: str) -> str | None:
-    others = [label for label in columns if label != words and not _RANKS.search(heading(label))]
-    if not (found := [label for label in others if _COUNTS.search(heading(label))]):
-        samples = {label: columns[label][:SAMPLE] for label in others}
-        found = [c for c in others if 2 * sum(map(is_value, samples[c])) >= len(samples[c])]
-        # 1, 2, 3 are ranks, unless they are the only numbers and come after the words.
-        if len(found) != 1 or [*columns].index(found[0]) < [*columns].index(words):
-            steps = {
-                c: pd.to_numeric(pd.Series(samples[c]).str.strip(".)#"), "coerce") for c in found
-            }
-            found = [c for c in found if not (steps[c].diff()[1:] == 1).all()]
+    """The column that is called "count" or the like, or else the one of numbers but for ranks."""
+    others = {c: v for c, v in _samples(columns).items() if c != words}
+    others = {c: v for c, v in others.items() if not _RANKS.search(heading(c))}
+    numeric = [c for c, cells in others.items() if 2 * sum(map(is_value, cells)) >= filled(cells)]
+    # 1, 2, 3 are ranks, unless they are the only numbers and come after the words.
+    if len(numeric) != 1 or [*columns].index(numeric[0]) < [*columns].index(words):
+        numeric = [c for c in numeric if not _RANK_ORDER.match(" ".join(others[c][:3]))]
+    found = [label for label in others if _COUNTS.search(heading(label))] or numeric
     if len(found) > 1:
         advice = f"Choose with {option('weights', found[0])}."
         raise LabError(f"More than one column could be the weights: {some(found, 10)}. {advice}")
