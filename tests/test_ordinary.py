@@ -2,7 +2,9 @@
 
 from collections import Counter
 from functools import cache
+from itertools import islice, product
 from math import log2
+from string import ascii_lowercase
 
 import numpy as np
 import pandas as pd
@@ -144,6 +146,13 @@ def test_bad_arguments(arguments, message):
         difficulty(**{"game": GAME, **arguments})
 
 
+def test_a_list_too_long_for_the_memory_cap_is_refused_before_any_word_is_scored(monkeypatch):
+    game = wl.wordle_game(map("".join, islice(product(ascii_lowercase, repeat=5), 130_000)))
+    monkeypatch.setattr("wordle_lab.engine.tables.map_rows", lambda *_: pytest.fail("It scored."))
+    with pytest.raises(wl.LabError, match="130,000 by 130,000 needs .* over the cap"):
+        difficulty(game)
+
+
 def test_games_too_long_to_play_are_refused(monkeypatch):
     monkeypatch.setattr("wordle_lab.ordinary.LONGEST_GAME", 9)
     with pytest.raises(wl.LabError, match="too long"):
@@ -158,4 +167,5 @@ def test_it_predicts_peoples_scores_in_2023():
     simulated = difficulty(wl.wordle_game("wordlebot"), "en").loc[days.index]
     assert simulated.mean_guesses.corr(real) >= 0.8
     assert simulated.mean_guesses.mean() == pytest.approx(real.mean(), abs=0.1)
+    assert np.polyfit(simulated.mean_guesses, real, 1)[0] == pytest.approx(0.55, abs=0.1)
     assert simulated.loss_rate.mean() == pytest.approx(shares.pct_fail.mean(), abs=0.01)

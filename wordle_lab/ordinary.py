@@ -14,7 +14,6 @@ were chosen on people's Wordle scores of 2022, and notebook 12 judges them on th
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -58,9 +57,15 @@ def difficulty(
     share of games that pass the game's limit; and `within_1`, `within_2` and so on, the share won
     within that many guesses.
 
-    The player matches real people on five-letter English Wordle, with "en". Without that it takes
-    about half a guess more than they do. It is not validated for other languages, lengths or
-    tables, or for people who play in hard mode.
+    Trust the order of the answers more than the spread. On five-letter English Wordle, with "en",
+    the player's average matches real people's, and so does its order (r = 0.83). But it exaggerates
+    the differences: a gap of one guess between two answers is a little over half a guess for people
+    (notebook 12 fits a slope of 0.58), and in the worst traps it loses about twice as often as they
+    do. Without "en" it takes about half a guess more than they do. It is not validated for other
+    languages, lengths or tables, or for people who play in hard mode.
+
+    The table of every guess against every known word must fit under WORDLE_LAB_MEMORY_MB, which by
+    default allows about 27,000 words. A longer list is refused before any game is played.
 
     >>> game = wl.wordle_game(["batch", "catch", "hatch", "match"], max_guesses=3)
     >>> table = wl.difficulty(game, "en", runs=1000)
@@ -101,6 +106,8 @@ class OrdinaryPlayer:
         self.known = np.union1d(game.rules.answers, np.flatnonzero(uses))
         self.uses = np.maximum(uses[self.known], uses[uses > 0].min())
         among_known = replace(game, candidate_ids=self.known, legal_ids=self.known)
+        # The feedback for [any guess, known word]. It comes first, to refuse a long list at once.
+        self._table = feedback_matrix(replace(among_known, legal_ids=np.arange(len(uses))))
         self.bits = entropy(outcome_sizes(among_known))
 
     def __call__(self, position: Game) -> str:
@@ -131,8 +138,7 @@ class OrdinaryPlayer:
         """The words in the order in which they come up, if drawn by appeal and not put back."""
         # Sorting by the logarithm of the appeal plus Gumbel noise makes all those draws at once.
         log_appeal = self.power * np.log(self.uses[words]) + self.bits[words] * np.log(self.per_bit)
-        shuffled: Array = words[np.argsort(-log_appeal - self.random.gumbel(size=len(words)))]
-        return shuffled
+        return words.take(np.argsort(-log_appeal - self.random.gumbel(size=len(words))))
 
     def _play_all(self, words: Array, openers: list[int]) -> Array:
         """One run: how many guesses each of these shuffled words takes, if it is the answer.
@@ -152,12 +158,6 @@ class OrdinaryPlayer:
             if not len(words):
                 return lengths
         raise too_long()
-
-    @cached_property
-    def _table(self) -> Array:
-        """The feedback for [any guess, known word]."""
-        every_guess = np.arange(len(self.game.rules.names))
-        return feedback_matrix(replace(self.game, candidate_ids=self.known, legal_ids=every_guess))
 
 
 def _uses(rules: Rules, familiarity: Familiarity) -> Array:
