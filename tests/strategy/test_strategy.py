@@ -28,6 +28,28 @@ def test_version_1_opens(tmp_path, encoding):
     assert strategy.play("JUMPY") == ["jibed", "jumpy"]
 
 
+def test_a_page_of_version_1_opens():
+    strategy = wl.load_strategy(VERSION_1.with_suffix(".html"), wl.wordle_game(WORDS, PROBES))
+    assert strategy.play("jumpy") == ["jibed", "jumpy"]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.HTML", "<!doctype"), ("a.tree", "bumpy BGGGG1"), ("a.txt", "{")]
+)
+def test_the_suffix_chooses_the_format(tmp_path, name, start):
+    wl.greedy_strategy(wl.wordle_game(WORDS)).save(tmp_path / name)
+    assert (tmp_path / name).read_text("utf-8").startswith(start)
+
+
+def test_a_cheat_sheet_names_an_obscenity_only_if_it_is_the_last_answer():
+    game = wl.wordle_game(["bitch", "ditch", "hitch", "crane"])
+    strategy = wl.play_out(game, lambda position: position.candidates[0], "crane")
+    assert strategy.games["ditch"][1] == "bitch"
+    assert strategy.cheat_sheet().second_guess.tolist() == ["ditch", ""]
+    last = wl.greedy_strategy(wl.wordle_game(["bitch", "crane"]), "crane")
+    assert set(last.cheat_sheet().second_guess) == {"bitch", ""}
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -41,7 +63,7 @@ def test_version_1_opens(tmp_path, encoding):
         ({"games": [[]]}, "lists of guesses"),
         ({"total": 5}, "claims 5"),
         ({"version": 2}, "upgrade"),
-        ({"format": "other"}, "not a saved strategy"),
+        ({"format": "other"}, "not a wordle-lab strategy"),
     ],
 )
 def test_loading_catches_a_false_strategy(tmp_path, change, message):
@@ -57,7 +79,7 @@ def test_files_that_are_missing_cut_short_or_unwritable(tmp_path):
     with pytest.raises(wl.LabError, match="Cannot read"):
         wl.load_strategy(path, game)
     path.write_text(VERSION_1.read_text()[:-9])
-    with pytest.raises(wl.LabError, match="cut short"):
+    with pytest.raises(wl.LabError, match="Cannot read .* line 10"):
         wl.load_strategy(path, game)
     with pytest.raises(wl.LabError, match="Cannot write"):
         wl.greedy_strategy(game).save(path / "tree.json")
@@ -128,7 +150,7 @@ def test_awkward_names_survive_a_game_a_line(tmp_path):
         ({w: [w] for w in WORDS}, "same clues"),
         ({w: w for w in WORDS}, "list of guesses"),
         ({"bumpy": ["bumpy"]}, "no game for 'dumpy'"),
-        (WORDS, "needs a dict"),
+        (WORDS, "needs a list of guesses"),
     ],
 )
 def test_an_impossible_strategy_cannot_be_made(games, message):

@@ -4,26 +4,30 @@ import csv
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ..datasets.usage import is_offensive
 from ..errors import LabError
 from ..game import Board, Game, check_game
+from ..players import best_guess
 from ..readers.cells import Reading
 from ..readers.grid import decode, read_bytes
 from ..rules.base import Clue
 from ..support import Array
 from ..support.files import PathLike, write_whole
 from ..support.wording import count
-from .formats import as_page, as_text, from_text
+from .formats import SUFFIXES, as_text, check_format, from_text
+from .page import fill
 
 
 class Strategy:
     """What to guess in every position that can arise from `game`.
 
     `games` maps each answer to the guesses that find it, ending with the answer. Games that no one
-    player could have played are refused.
+    player could have played are refused, unless `check` is false.
 
     `opener` is the first guess and `longest` the length of the longest game. `total` counts the
     guesses over all answers, ignoring any weights, while `mean_guesses` uses them. `losses` counts
@@ -34,28 +38,22 @@ class Strategy:
     Games by length: ...
     """
 
-    def __init__(self, game: Game, games: Mapping[str, Sequence[str]]) -> None:
-        self._hold(game, _replay(game, games))
-
-    @classmethod
-    def trusted(cls, game: Game, games: Mapping[str, Sequence[str]]) -> "Strategy":
-        """A strategy from `games` that were really played from `game`, and so need no check."""
-        strategy = cls.__new__(cls)
-        strategy._hold(game, games)
-        return strategy
-
-    def _hold(self, game: Game, games: Mapping[str, Sequence[str]]) -> None:
-        self.game = game
+    def __init__(self, game: Game, games: Mapping[str, Sequence[str]], check: bool = True) -> None:
+        self.game, games = game, _replay(game, games) if check else games
         self.games = {answer: tuple(games[answer]) for answer in game.candidates}
         self.opener = next(iter(self.games.values()))[0]
         lengths = np.array([len(guesses) for guesses in self.games.values()])
         self.total, self.mean_guesses, self.longest, self.losses = summarise(game, lengths)
 
+    @classmethod
+    def trusted(cls, game: Game, games: Mapping[str, Sequence[str]]) -> "Strategy":
+        """A strategy from `games` that were really played from `game`, and so need no check."""
+        return cls(game, games, check=False)
+
     @property
     def lengths(self) -> "pd.Series[int]":
         """The number of guesses that each answer takes."""
-        lengths = list(map(len, self.games.values()))
-        return pd.Series(lengths, pd.Index(list(self.games), name="answer"), name="guesses")
+        return pd.Series(self.games, name="guesses").rename_axis("answer").map(len)
 
     @property
     def lost(self) -> list[str]:
@@ -70,9 +68,8 @@ class Strategy:
         0.75
         """
         limit = self.game.guesses_left if within is None else within
-        if limit is None:
-            return 1.0
-        return float(np.average(self.lengths <= limit, weights=self.game.weights))
+        is_won = self.lengths <= (self.longest if limit is None else limit)
+        return float(np.average(is_won, weights=self.game.weights))
 
     def play(self, answer: str) -> Board:
         """The list of guesses that find `answer`, which a notebook shows with their colours.
@@ -99,10 +96,7 @@ class Strategy:
             guesses = [*before, *self.games.get(answer, ())]
             if len(before) <= len(played) < len(guesses) and guesses[: len(played)] == played:
                 return guesses[len(played)]
-        raise LabError(
-            f"The strategy from {self.opener!r} never reaches this position; make one that "
-            f"starts here with wl.greedy_strategy(position).\n{position}"
-        )
+        raise LabError(f"This strategy never reaches the position; make one from it.\n{position}")
 
     __call__ = next_guess
 
@@ -115,11 +109,13 @@ class Strategy:
         bumpy        1         [bumpy]
         dumpy        2  [bumpy, dumpy]
         """
-        guesses = pd.Series(list(map(list, self.games.values())), list(self.games))
-        return self.lengths.to_frame("length").assign(guesses=guesses)
+        return self.lengths.to_frame("length").assign(guesses=pd.Series(self.games).map(list))
 
     def cheat_sheet(self) -> pd.DataFrame:
         """A row for each feedback to the opener, commonest first: what to play, and what is left.
+
+        Where the strategy would play a slur or an obscenity while another answer is left, the sheet
+        has the polite guess that makes the most piles, which the strategy's totals do not cover.
 
         >>> wl.greedy_strategy(wl.wordle_game(["bumpy", "dumpy", "jumpy"])).cheat_sheet()
                  second_guess  n_answers         answers
@@ -128,44 +124,56 @@ class Strategy:
         +++++                          1         [bumpy]
         """
         split = self.game.split(self.opener)
-        rows = [
-            ("" if after.won else self.next_guess(after), len(after.candidates), after.candidates)
-            for after in split.values()
-        ]
+        rows = [(self._polite_guess(p), len(p.candidates), p.candidates) for p in split.values()]
         index = pd.Index(list(split), name="feedback", tupleize_cols=False)
         return pd.DataFrame(rows, index, ["second_guess", "n_answers", "answers"])
 
-    def to_html(self, title: str | None = None) -> str:
-        """A web page on which to play this strategy: tap the colours, and read the next guess.
+    def _polite_guess(self, position: Game) -> str:
+        rules, left, legal = position.rules, position.candidate_ids, position.legal_ids
+        guess, offends = "" if position.won else self(position), is_offensive(rules.names)
+        if offends[left].all() or not guess or not offends[rules.index[guess]]:
+            return guess
+        piles = [len(set(row)) for row in rules.coder(left)(legal)] + np.isin(legal, left)
+        return best_guess(position, -piles * ~offends[legal])
 
-        The page needs no network and no other file. `title` is its heading.
+    def to_html(self, title: str | None = None, **options: Any) -> str:
+        """A web page on which to play this strategy. It needs no network and no other file.
 
-        >>> wl.greedy_strategy(wl.wordle_game(["bumpy", "dumpy"])).to_html()[:15]
+        In a word game the page takes any guess on any turn, and works out its own advice once the
+        player leaves the strategy. In other games it keeps to the strategy. `title` is its heading.
+
+        It prefers heavier answers, and then commoner words. There are two `options`. `familiarity`
+        says which words are common: it is a language, such as "fr", or a dict of counts, and is
+        "en" if the game has the official guesses. With `proven=True` the page calls the strategy
+        proven, so pass that only for a result of `optimal_strategy`.
+
+        >>> wl.greedy_strategy(wl.wordle_game(["bumpy", "dumpy"])).to_html(familiarity="en")[:15]
         '<!doctype html>'
         """
-        return as_page(self.game, self.games.values(), title)
+        return fill(self.game, self.games.values(), title or "What to guess next", **options)
 
-    def save(self, path: PathLike, format: str = "json") -> None:
+    def save(self, path: PathLike, format: str | None = None, **options: Any) -> None:
         """Write the strategy to `path`, replacing any file there. `load_strategy` reads it back.
 
         `format` is "json", "tree" (that of Alex Selby's solver), "lines" (a game on each line, with
-        commas between its guesses) or "html" (the page of `to_html`).
+        commas between its guesses) or "html" (the page of `to_html`, which takes the `options`).
+        By default it is "html" or "tree" if the file's name ends that way, and otherwise "json".
 
         >>> path = getfixture("tmp_path") / "games.csv"
         >>> wl.greedy_strategy(wl.wordle_game(["bumpy", "dumpy"])).save(path, format="lines")
         >>> path.read_text().split()
         ['bumpy', 'bumpy,dumpy']
         """
-        write_whole(path, as_text(self.game, self.games.values(), format))
+        check_format(self.game, format := format or SUFFIXES.get(Path(path).suffix.lower(), "json"))
+        text = self.to_html(**options) if format == "html" else None
+        write_whole(path, text or as_text(self.game, self.games.values(), format))
 
     def __repr__(self) -> str:
         by_length = sorted(Counter(map(len, self.games.values())).items())
-        return (
-            f"Strategy from {self.opener}: {count(self.total, 'guess')} for "
-            f"{count(len(self.games), 'answer')}, mean {self.mean_guesses:.4f}, "
-            f"longest {self.longest}, {count(self.losses, 'loss')}\n"
-            f"Games by length: {', '.join(f'{n:,} in {length}' for length, n in by_length)}"
-        )
+        lengths = ", ".join(f"{n:,} in {length}" for length, n in by_length)
+        sizes = f"{count(self.total, 'guess')} for {count(len(self.games), 'answer')}"
+        rest = f"mean {self.mean_guesses:.4f}, longest {self.longest}, {count(self.losses, 'loss')}"
+        return f"Strategy from {self.opener}: {sizes}, {rest}\nGames by length: {lengths}"
 
 
 def summarise(game: Game, lengths: Array) -> tuple[int, float, int, int]:
@@ -189,39 +197,28 @@ def load_strategy(path: PathLike, game: Game) -> Strategy:
     """
     check_game(game)
     try:
-        text = decode(read_bytes(Path(path).expanduser()), Reading())
-    except (TypeError, ValueError, RuntimeError) as error:  # a LabError is a ValueError
-        raise LabError(f"Cannot read {path}: {error}") from error
-    try:
-        games = from_text(game, text)
-        answers = [game.rules.normalise(guesses[-1]) for guesses in games]
+        games = from_text(game, decode(read_bytes(Path(path).expanduser()), Reading()))
+        answers = [game.rules.normalise(str(guesses[-1])) for guesses in games]
         if extra := Counter(answers) - Counter(game.candidates):
-            raise LabError(
-                f"it has a game too many, for {min(extra)[:40]!r}. Use the lists it was made for."
-            )
+            raise LabError(f"it has a game too many, for {min(extra)[:40]!r}. Use its own lists.")
         return Strategy(game, dict(zip(answers, games, strict=True)))
-    except (LabError, csv.Error) as error:
-        raise LabError(f"{path} is not a strategy for this game: {error}") from error
+    except (TypeError, ValueError, RuntimeError, csv.Error) as error:  # a LabError is a ValueError
+        raise LabError(f"Cannot read {path} as this game's strategy: {error}") from error
 
 
 def _replay(game: Game, games: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
     """Each candidate's game in the game's own spelling, if one player could have played them."""
     check_game(game)
     game.check_open()
-    if not hasattr(games, "keys"):
-        raise LabError("A strategy needs a dict from each answer to its list of guesses.")
     moves: dict[tuple[Clue, ...], str] = {}
     replayed = {}
     for answer in game.candidates:
-        if answer not in games:
-            raise LabError(f"There is no game for {answer!r}. Use the lists it was made for.")
-        if isinstance(games[answer], str) or not isinstance(games[answer], Iterable):
-            raise LabError(f"The game for {answer!r} should be a list of guesses.")
-        guesses = replayed[answer] = [game.rules.find(guess) for guess in games[answer]]
-        if answer in guesses[:-1]:
-            raise LabError(f"The game for {answer!r} goes on after it is won.")
-        if guesses[-1:] != [answer]:
-            raise LabError(f"The game for {answer!r} is never won; it must end with that guess.")
+        row = games.get(answer) if hasattr(games, "get") else None
+        if isinstance(row, str) or not isinstance(row, Iterable):
+            raise LabError(f"There is no game for {answer!r}; each answer needs a list of guesses.")
+        guesses = replayed[answer] = [game.rules.find(guess) for guess in row]
+        if guesses[-1:] != [answer] or answer in guesses[:-1]:
+            raise LabError(f"The game for {answer!r} is never won, or goes on after it is won.")
         seen: tuple[Clue, ...] = ()
         for guess in guesses:
             if seen not in moves:

@@ -28,15 +28,15 @@ def play_out(game: Game, player: Player, opener: Opener = None) -> Strategy:
     def play(position: Game, so_far: tuple[str, ...]) -> None:
         if len(so_far) < len(openers):
             guess = openers[len(so_far)]
-        elif len(position.candidate_ids) == 1:
-            games[position.candidates[0]] = (*so_far, *position.candidates)
+        elif len(left := position.candidates) == 1:
+            games[left[0]] = (*so_far, *left)
             return
         else:
             reply = player(position)
             try:
                 guess = as_guess(reply, position, so_far)
             except LabError as error:
-                raise LabError(f"{error}\n{_describe(position)}") from None
+                raise LabError(f"{error}\n{position}\nLeft: {listed(left)}") from None
         for after in position.split(guess).values():
             if after.won:
                 games[guess] = (*so_far, guess)
@@ -47,11 +47,3 @@ def play_out(game: Game, player: Player, opener: Opener = None) -> Strategy:
     with progress("Playing", len(game.candidate_ids)) as bar:
         play(game, ())
     return Strategy.trusted(game, games)
-
-
-def _describe(position: Game) -> str:
-    """The first rows of the board and the first candidates, for an error message."""
-    lines = repr(position).splitlines()
-    if len(lines) > 9:
-        lines[9:] = ["..."]
-    return "\n".join([*lines, f"Left: {listed(position.candidates)}"])
