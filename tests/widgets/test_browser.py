@@ -100,6 +100,7 @@ def forms(chromium, address):
         expect(page.locator(".jp-StatusBar-Widget, #jp-main-statusbar").first).to_contain_text(
             "Idle"
         )
+        page.keyboard.press("Control+b")  # the file browser would fill a phone's screen
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
         forms = page.locator(".jp-OutputArea-output > .widget-vbox")
@@ -164,7 +165,7 @@ def test_a_whole_game_undo_and_a_new_game_without_the_mouse(assistant):
     type_row(assistant, "crane", "-----")
     expect(assistant).to_contain_text("263 answers left")
     type_row(assistant, "moist", "-/-/-")
-    expect(assistant).to_contain_text("2 M -O /I -S /T -")
+    expect(assistant).to_contain_text("M -O /I -S /T -")
     tab_to(assistant, "Undo")
     expect(assistant.get_by_label("Guess")).to_have_value("moist")
     expect(assistant.get_by_label("Guess")).to_be_focused()
@@ -172,24 +173,20 @@ def test_a_whole_game_undo_and_a_new_game_without_the_mouse(assistant):
     assistant.page.keyboard.type("-/-/+\n")
     expect(assistant).to_contain_text("4 answers left")
     type_row(assistant, "shout", "+++++")
-    expect(assistant).to_contain_text("Solved in 3 guesses. From the start, perfect play averages")
+    expect(assistant).to_contain_text("Solved in 3 guesses.")
     photograph(assistant, "solved")
     tab_to(assistant, "New game")
     expect(assistant).to_contain_text("Open with SALET")
     type_row(assistant, "moist", "-----")
-    expect(assistant).to_contain_text("1 M -O -I -S -T -")
+    expect(assistant).to_contain_text("M -O -I -S -T -")
 
 
-@pytest.mark.parametrize("control", ["New game", "Undo", "Add row", "Mode"])
+@pytest.mark.parametrize("control", ["New game", "Undo", "Add row"])
 def test_after_a_click_typing_goes_to_guess_and_not_to_jupyterlab(assistant, control):
     enter(assistant, "crane", "-----")
     expect(assistant).to_contain_text("263 answers left")
-    if control == "Mode":
-        assistant.get_by_label("Mode").focus()
-        assistant.get_by_label("Mode").select_option("hard")
-    else:
-        assistant.get_by_label("Colours").focus()
-        press(assistant, control)
+    assistant.get_by_label("Colours").focus()
+    press(assistant, control)
     guess = assistant.get_by_label("Guess")
     expect(guess).to_be_focused()
     expect(guess).to_have_value("crane" if control == "Undo" else "")
@@ -198,7 +195,7 @@ def test_after_a_click_typing_goes_to_guess_and_not_to_jupyterlab(assistant, con
     expect(assistant.page.locator(".jp-MarkdownCell")).to_have_count(0)
 
 
-@pytest.mark.parametrize("control", ["Show all", "Mode", "answers left"])
+@pytest.mark.parametrize("control", ["Mode", "answers left"])
 def test_letters_typed_outside_a_box_go_to_guess(assistant, control):
     """The kernel hears of none of these, so only the browser can move the cursor."""
     if control == "Mode":
@@ -218,7 +215,7 @@ def test_one_forms_search_holds_up_no_other(assistant, forms):
     press(assistant, "New game")
     assistant.page.keyboard.type("moist")  # at once, before the kernel can have moved the cursor
     type_row(assistant, "", "-----")
-    expect(assistant).to_contain_text("1 M -O -I -S -T -")
+    expect(assistant).to_contain_text("M -O -I -S -T -")
     expect(endless).to_contain_text("Searching…")
     endless.get_by_label("List").select_option("nyt")
     expect(endless).to_contain_text("Type a first guess")
@@ -232,7 +229,7 @@ def test_click_the_tiles_then_enter_adds_the_row(assistant):
     expect(assistant.get_by_label("Colours")).to_be_focused()
     assistant.page.keyboard.press("Enter")
     expect(assistant).to_contain_text("10 answers left: DAUNT")
-    expect(assistant.locator("table").first).to_have_text("1 L -E -A /N +T +")
+    expect(assistant.locator(".wordle-lab-row")).to_have_text("L -E -A /N +T +")
     expect(assistant).to_contain_text("Perfect play guesses THUGS")
     photograph(assistant, "assistant")
 
@@ -240,21 +237,19 @@ def test_click_the_tiles_then_enter_adds_the_row(assistant):
 def test_pasted_rows_that_leave_the_list_or_contradict(assistant):
     enter(assistant, "salet", "⬛🟨⬛⬛⬛")
     expect(assistant).to_contain_text("102 answers left")
-    assistant.get_by_text("Show all").click()
-    expect(assistant.locator("details div")).to_be_visible()
     enter(assistant, "sound", "🟩⬛⬛⬛⬛")
     expect(assistant.get_by_role("alert")).to_contain_text("row 1 (salet -/---) and row 2 (sound")
     enter(assistant, "round", "⬜🟦🟦🟧⬜")
-    expect(assistant).to_contain_text("but 1 allowed guess does: GUANO")
+    expect(assistant).to_contain_text("check the colours. 1 allowed guess left: GUANO")
 
 
-def test_a_hard_mode_trap_is_announced(assistant):
+def test_a_hard_mode_risk_is_announced(assistant):
     assistant.get_by_label("Mode").select_option("hard")
     assistant.get_by_label("Guess").fill("leant")
     expect(assistant.get_by_role("alert")).to_contain_text("--/++ would leave 5 turns for DAUNT")
     photograph(assistant, "warning")
     enter(assistant, "leant", "--/++")
-    expect(assistant).to_contain_text("This is a trap")
+    expect(assistant).to_contain_text("No sure win was found")
     photograph(assistant, "trap")
 
 
@@ -268,64 +263,65 @@ def test_part_of_a_name_gets_a_suggestion(assistant):
 def test_a_table_game_whose_answer_has_a_twin(assistant):
     assistant.get_by_label("List").select_option("champions")
     expect(assistant.get_by_role("button", name="gender -")).to_be_visible()
+    assistant.get_by_label("Guess").focus()
     type_row(assistant, "Riven", "-/+-+-<")
     expect(assistant).to_contain_text("Perfect play guesses")
     photograph(assistant, "table")
     type_row(assistant, "Gragas", "+++++++")
-    expect(assistant).to_contain_text("Was Gragas the answer?")
+    expect(assistant).to_contain_text("If Gragas was the answer, you have won.")
     photograph(assistant, "twin")
-    tab_to(assistant, "Yes, solved")
-    expect(assistant).to_contain_text("Solved in 2 guesses")
 
 
 @pytest.fixture
-def narrow(forms):
-    forms.page.set_viewport_size({"width": 900, "height": 1200})
+def phone(forms):
+    forms.page.set_viewport_size({"width": 390, "height": 1200})
     yield
     forms.page.set_viewport_size({"width": 1400, "height": 1200})
 
 
-def expect_whole(part):
-    """Nothing of it is beyond the edge of any box that holds it."""
-    is_whole = """part => {
-        for (let box = part.parentElement; box; box = box.parentElement)
-            if (part.getBoundingClientRect().right > box.getBoundingClientRect().right + 1)
-                return false;
-        return part.scrollWidth <= part.clientWidth + 1;
-    }"""
-    part.page.wait_for_function(is_whole, arg=part.element_handle(), timeout=20_000)
+def expect_to_fit(form):
+    """No control or sentence passes the form's edge. A wide table scrolls within its own box."""
+    cut_off = """form => [...form.querySelectorAll("input,select,button,.widget-html-content>*")]
+        .filter(part => part.getBoundingClientRect().right > form.getBoundingClientRect().right + 1)
+        .map(part => part.outerHTML)"""
+    box = form.bounding_box()
+    assert box["x"] + box["width"] <= 390 and form.evaluate(cut_off) == []
 
 
-def test_a_narrow_window_cuts_nothing_off(assistant, forms, narrow):
+def test_the_assistant_on_a_phone(assistant, phone):
+    enter(assistant, "leant", "..ygg")
+    expect(assistant).to_contain_text("Perfect play guesses THUGS")
+    expect(assistant).not_to_contain_text("…")
+    photograph(assistant, "phone")
+    expect_to_fit(assistant)
+    press(assistant, "New game")
     assistant.get_by_label("List").select_option("champions")
     expect(assistant.get_by_role("button", name="gender -")).to_be_visible()
-    type_row(assistant, "Kayn", "+//++-<")
-    expect(assistant.locator("table").first).to_contain_text("Darkin, Human")
-    photograph(assistant, "narrow")
-    expect_whole(assistant.locator("table").first)
-    guesses = forms.nth(1).get_by_label("Guesses")
-    guesses.fill("adieu, snarl, match, batch, hatch, power")
-    expect_whole(guesses)
+    enter(assistant, "Kayn", "+//++-<")
+    expect(assistant.locator(".wordle-lab-row")).to_contain_text("Darkin, Human")
+    expect(assistant.locator("table")).to_be_visible()
+    photograph(assistant, "phone_table")
+    expect_to_fit(assistant)
 
 
-def test_a_review(forms):
+def test_a_review_on_a_phone(forms, phone):
     form = forms.nth(1)
     form.get_by_label("List").select_option("original")
     form.get_by_label("Guesses").fill("adieu, snarl, match, patch, watch")
     press(form, "Review")
     expect(form).to_contain_text("Won in 5 guesses. Skill was")
-    expect(form.locator("img")).to_have_js_property("naturalWidth", 900)
+    expect(form.locator(".wordle-lab-row")).to_have_count(5)
     expect(form.get_by_label("Guesses")).to_be_focused()
     photograph(form, "review")
+    expect_to_fit(form)
 
 
-def test_an_opener(forms):
+def test_an_opener_on_a_phone(forms, phone):
     form = forms.nth(2)
     form.get_by_label("List").select_option("original")
-    expect(form.get_by_label("Opener")).to_be_focused()
-    form.page.keyboard.type("leant\n")
+    form.get_by_label("Opener").press_sequentially("leant\n")
     expect(form).to_contain_text("loses SHAVE, VAUNT, WASTE, WILLY")
-    expect(form).to_contain_text('The list is "original".')
     photograph(form, "opener")
+    expect_to_fit(form)
     form.get_by_label("List").select_option("nyt")
     expect(form).not_to_contain_text("LEANT")

@@ -94,14 +94,14 @@ class Assistant(Form):
         self._show(problem)
 
     def _tile(self, i: int, name: str) -> ui.Button:
-        size = {"width": "auto", "min_width": "48px", "height": "44px", "padding": "0 8px"}
-        tile = button("", partial(self._click, i), self.colours, layout=size, tooltip=name)
+        tile = button("", partial(self._click, i), self.colours, tooltip=name)
         tile.tabbable = False  # Enter would change a tile; the keyboard has the Colours box
         return tile
 
     def _move(self, history: list[Game], guess: str = "", colours: object = "") -> None:
         self.history, self._rows = history, history[-1].clues
         self.guess.value, self.colours.value = guess, str(colours)
+        focus(self.guess)
         self._show()
 
     def _add(self) -> None:

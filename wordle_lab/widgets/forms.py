@@ -20,8 +20,8 @@ Reply = Callable[[Game, Event], str]  # from the game in the menus to the HTML t
 REVIEW_KEY = """Skill: how well the guess split the answers left, where the most telling guess gets
 100; on the last turn, its chance of winning. Luck: how kind its colours were, from 0 to 100. Cost:
 what it gave up against the perfect guess, in {}. A risky guess gave up a sure win."""
-OPENER_KEY = """Guesses a game, on average. Greedy play takes the guess that leaves fewest answers,
-and perfect play looks ahead. Below is the opener's rank by each method, and that method's best."""
+OPENER_KEY = """Guesses a game. Greedy play takes the guess that leaves fewest answers, perfect play
+looks ahead, and best is perfect play from the best opener. Below are your opener's ranks."""
 
 
 def review_form(

@@ -16,13 +16,12 @@ from ..words import Words
 from .scheduler import Scheduler
 
 Games = Game | Words | Mapping[str, Game] | None
-LATE_SECONDS = 1  # longer than a round trip to a distant kernel
 
 # JupyterLab takes a letter typed outside a text box as a command, and M or D D destroys the cell.
 # So a click keeps the cursor within the form, and a letter typed there goes to the first box. The
 # browser must do this itself, as the kernel may be slow to answer. A widget's HTML runs no scripts,
-# but it does run an image's error handler. The last line is for ipywidgets 7, which cannot colour a
-# tile's text, and in a dark theme would leave it white on light grey.
+# but it does run an image's error handler. The style at the end fits a form to a phone. Its last
+# rule is for ipywidgets 7, which in a dark theme would leave a tile's text white on light grey.
 SCRIPT = r"""window.wordleLabKeys ??= event => {
   const form = event.target.closest(".wordle-lab-form");
   if (!form || event.target.matches("input") || event.ctrlKey || event.metaKey) return;
@@ -33,7 +32,8 @@ SCRIPT = r"""window.wordleLabKeys ??= event => {
   } else if (!form.contains(document.activeElement)) form.focus({preventScroll: true});
 };
 for (const kind of ["click", "keydown"]) window.addEventListener(kind, wordleLabKeys, true);
-this.outerHTML = "<style>.wordle-lab-form button[style*=background] {color: black}</style>";"""
+this.outerHTML = `<style>.wordle-lab-form { div {min-width: 0} .widget-text {max-width: 98%}
+  button {width: auto; min-width: 48px; height: 44px} button[style*=background] {color: #000} }`"""
 
 
 class Panel(ui.VBox):  # type: ignore[misc]
@@ -108,10 +108,11 @@ def button(label: str, action: Callable[[], None], box: Any, **options: Any) -> 
     return made
 
 
-def on_enter(box: Any, action: Callable[[], None]) -> None:
+def on_enter(box: Any, action: Callable[[], None], patience: float = 1) -> None:
     """Act on Enter, and once more if it proves to have overtaken the last few letters.
 
-    The browser sends Enter at once, but holds back typing while the kernel is busy.
+    The browser sends Enter at once, but holds back typing while the kernel is busy. Letters count
+    as overtaken for `patience` seconds, which is longer than a round trip to a distant kernel.
     """
     entered: dict[str, float] = {}  # the text that Enter last found in the box, and when
 
@@ -123,7 +124,7 @@ def on_enter(box: Any, action: Callable[[], None]) -> None:
 
     def catch_up(change: Any) -> None:
         typed, when = entered.popitem() if entered else ("", 0)
-        if typed and change.new.startswith(typed) and time.monotonic() < when + LATE_SECONDS:
+        if typed and change.new.startswith(typed) and time.monotonic() < when + patience:
             action()
 
     box.on_msg(enter)
