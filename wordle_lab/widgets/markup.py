@@ -25,7 +25,7 @@ def alert(problem: object) -> str:
 def table(frame: pd.DataFrame) -> str:
     """A table whose index is its first column."""
     markup = frame.reset_index().to_html(index=False, border=0, float_format="{:.2f}".format)
-    style = "width:fit-content;max-width:100%;overflow-x:auto;line-height:1.3;padding-top:8px"
+    style = "width:fit-content;max-width:100%;overflow-x:auto;line-height:1.3;padding:8px 0 0"
     return f'<div class="jp-RenderedHTMLCommon mathjax_ignore" style="{style}">{markup}</div>'
 
 
