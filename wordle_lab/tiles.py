@@ -76,14 +76,11 @@ def tiling_of(
     if not (tiles is None or (isinstance(tiles, str) and tiles in KINDS)):
         listed = [None] if isinstance(tiles, str) or not isinstance(tiles, Iterable) else [*tiles]
         if not all(isinstance(tile, str) and tile.strip() for tile in listed):
-            raise LabError(
-                f"tiles is {tiles!r}; give 'graphemes', 'decomposed', or a list such as ['ll']."
-            )
+            raise LabError(f"tiles is {tiles!r}; give one of {KINDS}, or a list such as ['ll'].")
         tiles = tuple(sorted({normalise(str(tile)) for tile in listed})) or None
     same = {} if same is None else same
-    if not isinstance(same, Mapping) or not all(
-        isinstance(letter, str) and letter.strip() for pair in same.items() for letter in pair
-    ):
+    letters = [*same, *same.values()] if isinstance(same, Mapping) else [""]
+    if not all(isinstance(letter, str) and letter.strip() for letter in letters):
         raise LabError(f"same is {same!r}; give letters to read as others, as in {{'ё': 'е'}}.")
     form: Literal["NFD", "NFC"] = "NFD" if tiles == "decomposed" else "NFC"
     pairs = {unicodedata.normalize(form, normalise(a)): normalise(b) for a, b in same.items()}

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 import regex
@@ -18,8 +18,8 @@ from .tiles import PLAIN, Tiling
 FORMAT = "# wordle-lab words version"
 VERSIONS = (1, 2)
 LONGEST = 15  # the compiled match distance keeps the square of the length in a byte
-N_EXAMPLES = 5
 
+_NUMBERS: Any = (int, float, Real)  # the first two are much the quicker to check
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
@@ -33,7 +33,7 @@ class Skipped(dict[str, int]):
 
     def __init__(self, entries: Mapping[str, Sequence[str]]) -> None:
         super().__init__({reason: len(found) for reason, found in entries.items() if found})
-        self.examples = {reason: tuple(entries[reason][:N_EXAMPLES]) for reason in self}
+        self.examples = {reason: tuple(entries[reason][:5]) for reason in self}
 
     def __repr__(self) -> str:
         return "\n".join(map(self.describe, self)) or "Nothing was skipped."
@@ -41,8 +41,7 @@ class Skipped(dict[str, int]):
     def describe(self, reason: str) -> str:
         """One reason's count and examples, on a line."""
         examples = ", ".join(repr(example[:30]) for example in self.examples[reason])
-        more = ", ..." if self[reason] > N_EXAMPLES else ""
-        return f"{self[reason]:,} skipped ({reason}): {examples}{more}"
+        return f"{self[reason]:,} skipped ({reason}): {examples}{', ...' * (self[reason] > 5)}"
 
 
 class Words(Sequence[str]):
@@ -78,16 +77,11 @@ class Words(Sequence[str]):
         self._words = tuple(sorted(self._members))
         sizes = set(map(len, map(tiling.split, self._words) if tiling.tiles else self._words))
         if len(sizes) > 1 or max(sizes, default=0) > LONGEST:
-            raise LabError(
-                f"These words have {listed(sorted(sizes))} letters, and a list has one length, "
-                f"of {LONGEST} at most. wl.load_words keeps the words of one length."
-            )
+            advice = f"a list has one length, of {LONGEST} at most, which wl.load_words picks"
+            raise LabError(f"These words have {listed(sorted(sizes))} letters; {advice}.")
         self._weights = None if weights is None else _checked(self._words, weights)
-        self.skipped = skipped or Skipped({})
-        self.name = name
-        self.notices = tuple(notices)
-        self.tiling = tiling
-        self.guesses = guesses
+        self.skipped, self.notices = skipped or Skipped({}), tuple(notices)
+        self.name, self.tiling, self.guesses = name, tiling, guesses
 
     @property
     def length(self) -> int:
@@ -132,11 +126,7 @@ class Words(Sequence[str]):
         <1 word of 5 letters, weighted: slate>
         """
         if self._weights is None:
-            raise LabError(
-                "These words have no weights to say which are commonest. Read a file's counts with "
-                "wl.load_words(path, weights=True), or give some: "
-                "wl.load_words(words, weights={'about': 2500, ...})."
-            )
+            raise LabError("These words have no weights; load them with weights=True, or a dict.")
         kept = dict(Counter(self._weights).most_common(check_whole("n", n)))
         return self.where(lambda word: word in kept)
 
@@ -154,8 +144,8 @@ class Words(Sequence[str]):
         long_or_short = [w for w in new if len(self.tiling.split(w)) != self.length]
         skipped = Skipped({"other length": long_or_short, "not all letters": odd})
         notices = [f"Of the words to add, {skipped.describe(reason)}" for reason in skipped]
-        for word in odd + long_or_short:
-            new.pop(word, None)
+        unfit = {*odd, *long_or_short}
+        new = {word: weight for word, weight in new.items() if word not in unfit}
         weights = self._weights
         if weights and (unweighted := [word for word in new if new[word] is None]):
             least = min(filter(None, weights.values()))
@@ -191,10 +181,8 @@ class Words(Sequence[str]):
         if isinstance(others, str) and len(self.tiling.split(spell(others))) == self.length:
             others = [others]
         if isinstance(others, str | pd.DataFrame) or not isinstance(others, Iterable):
-            raise LabError(
-                f"Give a list of words, or one word of {self.length} letters, not {others!r:.60}. "
-                "wl.load_words makes a list of a file or a dataset."
-            )
+            advice = "wl.load_words makes a list of words from a file or a dataset"
+            raise LabError(f"{others!r:.60} is not a word of {self.length} letters; {advice}.")
         if isinstance(others, Words):
             others = others._weights or others
         elif isinstance(others, pd.Series) and pd.api.types.is_string_dtype(others.index):
@@ -215,21 +203,16 @@ class Words(Sequence[str]):
         return word in self._members
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Words | list | tuple):
-            return NotImplemented
-        return self._words == tuple(other)
+        return isinstance(other, Words | list | tuple) and self._words == tuple(other)
 
     def __hash__(self) -> int:
         return hash(self._words)
 
     def __repr__(self) -> str:
-        facts = [f"{count(len(self), 'word')} of {self.length} letters"]
-        if self.name:
-            facts[0] += f" from {self.name!r}"
-        if self._weights is not None:
-            facts.append("weighted")
-        if self.skipped:
-            facts.append(f"{sum(self.skipped.values()):,} skipped")
+        size = f"{count(len(self), 'word')} of {self.length} letters"
+        facts = [f"{size} from {self.name!r}" if self.name else size]
+        facts += ["weighted"] if self._weights else []
+        facts += [f"{sum(self.skipped.values()):,} skipped"] if self.skipped else []
         shown = self._words if len(self) <= 6 else (*self[:3], "...", self[-1])
         return f"<{', '.join(facts)}: {', '.join(shown)}>"
 
@@ -239,20 +222,18 @@ def is_letters(text: str) -> bool:
     return text.isalpha() or bool(_LETTERS.fullmatch(text))
 
 
-def check_weight(word: str, weight: float) -> float:
+def check_weight(word: str, weight: Any) -> float:
     """The weight, if it is a usable one."""
-    is_number: bool = isinstance(weight, Real)
-    if not (is_number and 0 <= weight < 1e300):
-        advice = "give each word a number, not negative or missing"
-        raise LabError(f"The weight of {word!r} is {weight}; {advice}.")
-    return weight
+    if not (isinstance(weight, _NUMBERS) and 0 <= weight < 1e300):
+        raise LabError(f"The weight of {word!r} is {weight}; it may not be negative or missing.")
+    return cast(float, weight)
 
 
 def _checked(words: Sequence[str], given: Any) -> dict[str, float]:
-    given = dict(given.items()) if hasattr(given, "items") else {}
-    if missing := [word for word in words if word not in given]:
-        raise LabError(f"{missing[0]!r} has no weight; give a dict with one for every word.")
-    weights = {word: check_weight(word, given[word]) for word in words}
+    if not hasattr(given, "items"):
+        raise LabError("For weights, give a dict with a number for every word.")
+    given = dict(given.items())
+    weights = {word: check_weight(word, given.get(word)) for word in words}
     if not (total := math.fsum(weights.values())):
         raise LabError("Every weight is zero; give at least one word a positive weight.")
     if total >= 2**59 and all(isinstance(weight, Integral) for weight in weights.values()):

@@ -70,6 +70,7 @@ def best(table):
         ("güneş; yaşam", "güneş yaşam"),
         ("5; Aaron/M; Paris; about; crane/S; slate/S", "about crane slate"),
         ("4; Apfel/S; Katze/N; Tisch/E; essen/X", "apfel essen katze tisch"),
+        ("5; Katze/N; Übung/P; essen/X; gehen/X; sehen/X", "essen gehen katze sehen übung"),
     ],
 )
 def test_words(words, content, expected):

@@ -97,6 +97,11 @@ def test_a_pokemon_table(load):
     assert table.attrs["kinds"] == {"Type 2": "single", "HP": "number", "Legendary": "single"}
 
 
+def test_a_title_may_be_as_wide_as_the_header(load):
+    assert rows(load("Source,mine\nteam,name\nRed,Ann\nBlue,Bob"))[0] == ["Ann", "Red"]
+    assert rows(load("hero,rank\nAnn,Champion\nBob,Mage"))[0] == ["Ann", "Champion"]
+
+
 def test_twins_stay_two_rows(load):
     assert len(load("name,type\nPlusle,Electric\nMinun,Electric\n")) == 2
 

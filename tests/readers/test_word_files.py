@@ -75,6 +75,8 @@ LISTS = {
     "minified": 'function f(a){return/["]/.test(a)}var La=["words","crane","señor","false"],b=1',
     "split": 'const all = "words crane señor false".split(" ");',
     "python": "import os\nos.abort()\nWORDS = (\n 'words',  # about\n 'crane', 'señor', 'false')",
+    "java": 'static String[] WORDS = {"words", "crane", "señor", "false"};',
+    "a stray quote": 'words\ncrane\n"about\nseñor\nfalse',
     "python set": "WORDS = {'words', 'crane', 'señor', 'false'}",
     "a bracket in a string": 'var s="see [\'x\' #1",w=["words","crane","señor","false"];',
     "scrabble": "CRANE tall wading bird [n]\nFALSE not true, so wrong [adj FALSER]\n"
@@ -97,6 +99,7 @@ def test_lists(load, shape):
 TABLES = {
     "csv": "words,count\ncrane,1200\nfalse,7\nseñor,30\nwords,4\n",
     "no header": "words,4\ncrane,1200\nfalse,7\nseñor,30\n",
+    "under a title": "Source,mine\nvocab,times\ncrane,1200\nfalse,7\nseñor,30\nwords,4\n",
     "unknown header": "vocab|times\ncrane|1200\nfalse|7\nseñor|30\nwords|4\n",
     "spaces": "crane 1,200\nfalse 7\nseñor 30\nwords 4\n",
     "count first": "  1200 crane\n     7 false\n    30 señor\n     4 words\n",

@@ -46,8 +46,10 @@ def wordle_game(
 
     `answers` and `guesses` are anything that `load_words` takes, and every answer may be guessed.
     Without `guesses`, an official list has the official guesses, a tweaked list has those that it
-    had before, and any other list has only its answers. `length` picks the words with that many
-    letters. `mode` is "normal", "hard" (greens stay, and revealed letters must be used) or
+    had before, and so has a file that is nearly a copy of an official list. Any other list has only
+    its answers. `length` picks the words with that many letters.
+
+    `mode` is "normal", "hard" (greens stay, and revealed letters must be used) or
     "consistent" (a guess must fit every clue). A game that takes more than `max_guesses` is lost;
     None means that there is no limit.
 
@@ -93,13 +95,13 @@ def load_words(
     """A list of distinct words of one length.
 
     `source` is a dataset's name, a file, an iterable of words, or a Series or dict of weights.
-    `length` is by default the words' own if they have just one, and otherwise 5. `weights` may be
+    `length` is by default the one that most of the words have, or else 5. `weights` may be
     True, for the file's counts or else how often each word is repeated; a column's name; or a
     dict or Series of numbers.
 
     `column` is the column or array that has the words: a name, a number from 1, or "all".
     `sheet` is a workbook's sheet, `encoding` the encoding of a text file that has no byte order
-    mark, and `decimal` the decimal mark of its counts.
+    mark (by default it is detected), and `decimal` the decimal mark of its counts.
 
     `fold_accents` reads É as E, and `turkish` lower-cases I to ı. `tiles` is "graphemes" (Tamil),
     "decomposed" (Korean) or a list of strings that are one tile each, and `same` maps letters to
@@ -157,8 +159,9 @@ def load_table(
 ) -> pd.DataFrame:
     """Attributes indexed by name. `source` is a dataset's name, a file, a DataFrame or records.
 
-    `columns` picks the attributes. Each is a "single" value, a "set" or a "number" (a date
-    counts by its year); `kinds` overrides what is inferred, and `attrs["kinds"]` records it.
+    `columns` picks the attributes; by default they are all but identifiers, such as `id`.
+    Each is a "single" value, a "set" or a "number" (a date counts by its year);
+    `kinds` overrides what is inferred, and `attrs["kinds"]` records it.
     `name` is the column of names, and `header` says whether the file has a header row.
     `encoding`, `sheet` and `decimal` are as for `load_words`.
 

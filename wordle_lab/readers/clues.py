@@ -68,10 +68,8 @@ def _column(table: pd.DataFrame, wanted: Any, kind: str, argument: str) -> str:
     label = find_column(wanted, table.columns)
     if (actual := table.attrs["kinds"][label]) != kind:
         or_order = f", or give its values in {option('order')}" if argument == "close" else ""
-        raise LabError(
-            f"{option(argument)} needs a {kind} column, and {label!r} is a {actual} column. "
-            f"Pass {option('kinds', {label: kind})}{or_order}."
-        )
+        needs = f"{option(argument)} needs a {kind} column, and {label!r} is a {actual} column"
+        raise LabError(f"{needs}. Pass {option('kinds', {label: kind})}{or_order}.")
     return label
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 from statistics import mode
 from typing import Any
 
@@ -125,9 +125,9 @@ def _below_header(rows: list[Row], reading: Reading) -> Columns:
     found = None if reading.header is False else _find_header([rows[i] for i in full], reading)
     top = full[found or 0] if found is not None or reading.is_table else 0
     header = rows[top] if reading.header or found is not None else Row([])
-    least = 2 if reading.is_table and usual > 2 else 1  # in a wide table, a lone cell is a note
-    body = [row for row in rows[top:] if row != header and filled(row) >= least]
-    notes = rows[:top] + [row for row in rows[top:] if least > 1 and filled(row) < least]
+    has_notes = reading.is_table and usual > 2  # in a wide table, a lone cell is a note
+    body = [row for row in rows[top:] if row != header and not (has_notes and filled(row) == 1)]
+    notes = rows[:top] + [row for row in rows[top:] if has_notes and filled(row) == 1]
     notes += [body.pop()] if len(body) > 1 and _ends_in_total(body) else []
     if shown := some(" ".join(filter(None, row)) for row in notes):
         reading.notices.append(f"Left out {len(notes):,} title, note or total row(s): {shown}.")
@@ -156,13 +156,13 @@ def _find_header(rows: list[Row], reading: Reading) -> int | None:
         columns = zip_longest(row, *(r for r in rows[i + 1 : i + 4] if r != row), fillvalue="")
         is_named = any(is_heading(cell, below, reading) for cell, *below in columns)
         # Lower down, one known name could well be a value, as Champion is a rank.
-        is_named &= i == 0 or heading(row[0]) == reading.headings[0]
+        is_named &= i == 0 or reading.headings[0] in map(heading, row)
         if (is_named or n_known[i] > (not typed)) and not any(map(is_value, row)):
             return i
+    tops = ([c for j, c in enumerate(r) if j in typed and heading(c) not in MISSING] for r in rows)
+    if above := list(takewhile(lambda top: 0 < len(top) >= 2 * sum(map(is_value, top)), tops)):
+        return 0 if reading.is_table else len(above) - 1  # a table may have a row of units
     first, *rest = rows
-    above = [cell for j, cell in enumerate(first) if j in typed and heading(cell) not in MISSING]
-    if above and 2 * sum(map(is_value, above)) <= len(above):
-        return 0
     pairs = (pair for row in rest if row != first for pair in zip(first, row, strict=False))
     is_data = any(a == b != "" for a, b in pairs) or any(map(is_value, first))
     is_dated = _are_years(first) and not any(map(_are_years, rest[:1]))

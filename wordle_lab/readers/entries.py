@@ -42,10 +42,11 @@ def as_words(found: Entries, length: int | None, name: str | None, reading: Read
     words = [entry for entry in entries if entry and entry not in refused]
     sizes = list(map(len, map(tiling.split, words) if tiling.tiles else words))
     length = _length(Counter(sizes), length, range(1, LONGEST + 1) if found.is_exact else LENGTHS)
-    fitting = Counter(word for word, size in zip(words, sizes, strict=True) if size == length)
+    fitting = [word for word, size in zip(words, sizes, strict=True) if size == length]
+    repeats = Counter(fitting if len(set(fitting)) < len(fitting) else ())
     left_out = {**found.left_out, "not all letters": [e for e in entries if e in refused]}
-    left_out["other length"] = [word for word in words if word not in fitting]
-    left_out["repeat"] = [word for word, n in fitting.items() if n > 1 for _ in range(n - 1)]
+    left_out["other length"] = [w for w, size in zip(words, sizes, strict=True) if size != length]
+    left_out["repeat"] = [word for word, n in repeats.items() for _ in range(n - 1)]
     skipped = Skipped(left_out)
     if refused and not name:
         reading.notices.append(skipped.describe("not all letters"))

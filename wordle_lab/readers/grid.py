@@ -160,7 +160,7 @@ def split_rows(text: str, separator: str | None = None, letters: Container[str] 
                 width = max(width, len(cells))
             line = reader.line_num + 1
     except csv.Error:
-        if separator not in "\t ":
+        if separator not in "\t " and separator in text:
             raise LabError(f"Line {line:,} has an unmatched quote, or is cut short.") from None
         # Such files often have no quoting, and so a stray quote is just a character.
         split = (line.split(separator.strip(" ") or None) for line in lines)

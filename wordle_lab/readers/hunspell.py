@@ -44,7 +44,8 @@ def stems(text: str, affixes: str) -> tuple[list[str], dict[str, list[str]]]:
         flags = flag.findall(aliases.get(written, written))
         fits = needy.isdisjoint(flags) or any(re.search(p, stem) for f in flags for p in empty[f])
         (words if fits and barred.isdisjoint(flags) else others).append(stem)
-    # A capital marks a name, unless most stems have one, as German's nouns do.
+    # A capital marks a name, except where nouns have one too, as their endings show in German.
     common, names = [w for w in words if w == w.lower()], [w for w in words if w != w.lower()]
-    words, names = (words, []) if len(names) > len(common) else (common, names)
+    is_german = 50 * sum(name.endswith(("ung", "heit", "keit")) for name in names) > len(names)
+    words, names = (words, []) if is_german or len(names) > len(common) else (common, names)
     return words, {"no word by itself": others, "proper name": names}

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import regex
-
 from ..errors import LabError
 from .grid import check_size
 
@@ -18,10 +16,12 @@ LOLDLE_NAME = "championName"
 _COMMENT = r"//[^\n]*+|\#(?!\w*[\"'])[^\n]*+|/\*.*?(?:\*/|\Z)"
 _STRING = "|".join(rf"{q}(?:[^{q}\\\n]++|\\.)*+{q}" for q in "\"'`")
 _SCALAR = r"[\w$]++(?=\s*+:)|[-+!.]?\d[\w.+-]*+|(?i:true|false|null|none|nan|undefined|void 0)\b"
-_VALUES = rf"(?:[\s,:]++|{_STRING}|{_COMMENT}|{_SCALAR}|[\[({{](?&values)[\])}}])*+"
-_LITERAL = regex.compile(
+_VALUES = ""
+for _ in range(20):  # brackets within brackets, to this depth
+    _VALUES = rf"(?:[\s,:]++|{_STRING}|{_COMMENT}|{_SCALAR}|[\[({{]{_VALUES}[\])}}])*+"
+_LITERAL = (
     rf"(?ms)^[ \t]*+(?:{_COMMENT})"  # to pass over an array that is commented out
-    rf"""|(?:[\[{{]|(?<== ?)\()(?=(?:\s++|{_COMMENT})*+(?:["'`\[{{]|[\w$]++\s*+:))"""
+    rf"""|(?:[\[{{]|(?<==) ?\()(?=(?:\s++|{_COMMENT})*+(?:["'`\[{{]|[\w$]++\s*+:))"""
     rf"(?P<values>{_VALUES})(?P<end>[\])}}])?"
     r"""|["'`](?P<joined>[\w\s,;|]{20,}+)(?:["'`]++\.split\(|`)"""
 )
@@ -30,7 +30,8 @@ _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[\w\[\]<>., ]+)?[=:][^=:;\n]*\s*$""")
 _CODE = re.compile(
     r"""(?m)^[ \t]*+(?:[\[{]\s*+(?:["'`\[{#]|/[/*]|[\w$]++:)|["']use strict|export default\b"""
     r"""|[(!]*function ?\w*+\(|(?:export )?(?:const|var|let)\s++[\w$]++\s*+[=:]"""
-    r"""|[\w$.]++(?::[\w\[\], ]++)? ?= ?(?:[\w. ]++\()?(?:[\[({]\s*+(?:["'\[{(/#]|\w++:)|["']))"""
+    r"""|(?:[\w\[\]<>]++ ){0,4}[\w$.]++(?::[\w\[\], ]++)? ?= ?(?:[\w. ]++\()?"""
+    r"""(?:[\[({]\s*+(?:["'\[{(/#]|\w++:)|["']))"""
     r"""|^[^\n]{0,200}?[;{}](?:const|var|let) [\w$]++=|\b(?:championName:|function\(\w?\)\{)"""
 )
 
@@ -72,7 +73,7 @@ def arrays_in(name: str, value: Any, depth: int = 0) -> Iterator[tuple[str, Any]
 def _literals(text: str) -> list[tuple[str, Any]]:
     """The named literals in a program. If the longest is broken, the rest are not its data."""
     literals, position, longest, broken = list[tuple[str, Any]](), 0, 0, (0, 0)
-    while match := _LITERAL.search(text, position):
+    while match := re.compile(_LITERAL).search(text, position):
         start, end = match.span()
         value = re.findall(r"\w+", match["joined"] or "") or (match["end"] and _parse(match[0]))
         if value:

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import compress, count
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from .columns import Columns, are_all, as_columns, find_column, heading, main_ar
 from .grid import read_source, split_rows
 from .literals import LOLDLE_NAME, arrays_in, find_arrays, is_code
 
-KINDS = ("single", "set", "number")
+KINDS = {"single": str, "set": tuple, "number": int | float}  # and the type of each one's cells
 
 # In order of preference.
 _NAMES = ["name", "championname", "champion", "pokemon", "pokémon", "character", "nom", "nombre"]
@@ -60,7 +60,7 @@ def read_table(source: Any, columns: Any, kinds: dict[str, str], reading: Readin
     names = cells.pop(name)
     # A table that was loaded before keeps its kinds: "1, 2" may have been declared a single value.
     known = getattr(source, "attrs", {}).get("kinds", {})
-    given = {c: "single" for c in cells if known.get(c) == "single" and are_all(source[c], str)}
+    given = {c: kind for c, kind in known.items() if c in cells and are_all(source[c], KINDS[kind])}
     given |= {find_column(label, cells): kind for label, kind in kinds.items()}
     if columns is None:
         chosen = [c for c in cells if c in given or c in known or _is_attribute(c, cells)]
@@ -74,9 +74,8 @@ def read_table(source: Any, columns: Any, kinds: dict[str, str], reading: Readin
     if unclear := [label for label in found if not found[label]]:
         raise _unclear({label: cells[label] for label in unclear})
     table = pd.DataFrame({c: _convert(c, cells[c], kind, reading) for c, kind in found.items()})
-    table = _with_names(table, names, reading)
     table.attrs["kinds"] = found
-    return table
+    return _with_names(table, names, reading)
 
 
 def value_key(text: str) -> str:
@@ -112,9 +111,9 @@ def _with_names(table: pd.DataFrame, names: list[str], reading: Reading) -> pd.D
         raise LabError(f"Row {names.index('') + 1} of the data has no name; name it or remove it.")
     keys = pd.Series([name.casefold().replace("i\u0307", "i") for name in names])
     is_repeat = pd.concat([keys, table], axis=1).duplicated().to_numpy()
-    if repeats := some(names[i] for i in keys.index[is_repeat]):
+    if repeats := some(compress(names, is_repeat)):
         reading.notices.append(f"Left out the repeats of {repeats}.")
-    later, taken = keys[keys.duplicated() & ~is_repeat].to_dict(), set(keys)
+    later, taken = dict(compress(enumerate(keys), keys.duplicated() & ~is_repeat)), set(keys)
     numbers = {key: count(2) for key in later.values()}
     for i, key in later.items():
         names[i] += next(f" ({n})" for n in numbers[key] if f"{key} ({n})" not in taken)
@@ -160,8 +159,8 @@ def _joins(mark: str, texts: Iterable[str]) -> bool:
 
 
 def _convert(label: str, cells: list[str], kind: str, reading: Reading) -> list[Any]:
-    if kind not in KINDS:
-        raise LabError(f"Column {label!r} cannot be of kind {kind!r}; choose from {KINDS}.")
+    if kind not in list(KINDS):
+        raise LabError(f"Column {label!r} cannot be of kind {kind!r}; choose from {some(KINDS)}.")
     if kind == "number":
         days = [serial_date(cell) for cell in cells if cell] if _DATES.search(label) else []
         if days and all(days):
@@ -184,8 +183,6 @@ def _convert(label: str, cells: list[str], kind: str, reading: Reading) -> list[
 
 def _leading_number(cell: str) -> str:
     """What a cell of a `number` column stands for: a date its year, and "1. Harbour" its 1."""
-    if cell.isdecimal():
-        return cell
     if year := year_of(cell):  # as in a spreadsheet, 30 is 1930 and 29 is 2029
         return year if len(year) == 4 else f"{19 if year >= '30' else 20}{year}"
     height = re.sub(r"^([3-8])-(\d|1[01])$", r"\1'\2", cell)  # 5-11 is 5'11"

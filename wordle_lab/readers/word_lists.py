@@ -168,7 +168,7 @@ def _in_columns(columns: Columns, reading: Reading) -> Entries:
     if (column := reading.column) == "all" and column not in columns:
         columns, column = {"1": [cell for cells in columns.values() for cell in cells]}, 1
     if column is None:  # a column may be short, but one stray cell is no column
-        scores = {c: n_words(v) / max(filled(v), 2) for c, v in _samples(columns).items()}
+        scores = {c: n_words(v[:2000]) / max(filled(v[:2000]), 2) for c, v in columns.items()}
         column = _choose(scores, 0.6 * max(scores.values(), default=0), "column", reading)
     check_size(n_entries=len(columns[words := find_column(column, columns)]))
     counted = _count_column(columns, words) if reading.weights is True else reading.weights
