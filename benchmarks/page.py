@@ -19,6 +19,7 @@ from wordle_lab.project import data_file
 
 OPENERS = ["adieu", "audio", "house", "stare", "raise", "crane", "slate", "arise", "irate", "train"]
 WORST_OPENER = "qajaq"  # it leaves the largest pile, and so makes the most work
+HARD_ANSWER = "waxed"  # its family is large, so the page looks ahead for as long as it may
 SLOWDOWN = 4
 
 # Every game in which the player opens as they like and then takes the page's best guess.
@@ -70,7 +71,7 @@ def quality(page, game, opener):
 
 
 def slowest_move(page, game, opener):
-    """Seconds of the page's thread, to take the opener or to answer one of its largest piles."""
+    """The most CPU time that the page's thread takes over any move of two hard games."""
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
     session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
@@ -79,20 +80,21 @@ def slowest_move(page, game, opener):
         metrics = session.send("Performance.getMetrics")["metrics"]
         return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
 
-    def seconds(*keys):
+    def seconds_to_enter(text):
+        page.keyboard.type(text)
         start = clock()
-        for key in keys:
-            page.keyboard.press(key)
+        page.keyboard.press("Enter")
         page.evaluate("new Promise(requestAnimationFrame)")
         return clock() - start
 
-    times = []
-    for feedback in list(game.split(opener))[:2]:
+    times, largest_pile = [], next(iter(game.split(opener).values())).candidates
+    for answer in largest_pile[0], HARD_ANSWER:
         page.evaluate("localStorage.clear()")
-        page.reload()  # so that no code is warm from the last move
-        for text in opener, str(feedback):
-            page.keyboard.type(text)
-            times.append(seconds("Enter"))
+        page.reload()  # so that no code is warm from the last game
+        guess = opener
+        while guess != answer:
+            times += [seconds_to_enter(guess), seconds_to_enter(str(game.feedback(guess, answer)))]
+            guess = page.evaluate("now.guess.name")
     session.detach()
     return {"seconds": max(times)}
 
@@ -106,7 +108,7 @@ def main(jobs):
             page.goto(path.as_uri())
             for job, measure, openers in [
                 (mode, quality, [strategy.opener, *OPENERS]),
-                ("timing", slowest_move, ["adieu", "audio", "slate", WORST_OPENER]),
+                ("timing", slowest_move, ["audio", "house", "slate", WORST_OPENER]),
             ]:
                 if job in jobs:
                     rows = {opener: measure(page, strategy.game, opener) for opener in openers}

@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +11,27 @@ from sphinx.util.docutils import docutils_namespace
 
 from wordle_lab import load_strategy, wordle_game
 
-from .pages import ARCHIVE, FRONT_PAGE, GUIDES, prepare
+from .pages import ARCHIVE, FRONT_PAGE, GUIDES, PLAY, prepare
 
 # What the archive holds, so that a reader's own files in a checkout are never published.
 PROJECT = [
-    *["README.md", "API.md", "CONTRIBUTING.md", "LICENSE", "Makefile", "conftest.py"],
+    *["README.md", "RUNNING.md", "API.md", "CHANGELOG.md", "CONTRIBUTING.md"],
+    *["LICENSE", "Makefile", "conftest.py"],
     *["pyproject.toml", "requirements.txt", ".gitignore", ".binder/*", "benchmarks/*"],
     *["book/**/*", "data/**/*", "figures/*", "notebooks/*", "tests/**/*", "wordle_lab/**/*"],
 ]
+# A play page stands alone, so the book adds its own links at the foot.
+LINKS = f"""<nav style="display: flex; flex-wrap: wrap; gap: 0 1.5rem; line-height: 44px">
+<a href="play-{{other}}.html">Play in {{other}} mode</a>
+<a href="{PLAY}.html">How good is this advice?</a>
+<a href="index.html">The book</a>
+</nav>
+"""
 SETTINGS = {
     "project": "wordle-lab",
     "extensions": ["myst_nb", "sphinx.ext.autodoc"],
     "root_doc": FRONT_PAGE,
-    "include_patterns": [f"{FRONT_PAGE}.md", "notebooks/*.ipynb", *(f"{g}.md" for g in GUIDES)],
+    "include_patterns": ["notebooks/*.ipynb", *(f"{p}.md" for p in [FRONT_PAGE, PLAY, *GUIDES])],
     "exclude_patterns": [".*", "build"],
     "nb_execution_mode": "off",
     "nb_code_prompt_show": "Show the code",
@@ -59,10 +68,11 @@ def build(project: Path, out: Path) -> bool:
         app.connect("source-read", prepare)
         app.build()
     shutil.copyfile(out / f"{FRONT_PAGE}.html", out / "index.html")
-    for stored in project.glob("data/results/today-*.txt"):
-        mode = stored.stem.removeprefix("today-")
-        strategy = load_strategy(stored, wordle_game("wordlebot", mode=mode))
-        strategy.save(out / f"play-{mode}.html", "html")
+    for mode, other in permutations(["normal", "hard"]):
+        game = wordle_game("wordlebot", mode=mode)
+        strategy = load_strategy(project / f"data/results/today-{mode}.txt", game)
+        page = strategy.to_html(f"Today's Wordle, {mode} mode", proven=True)
+        (out / f"play-{mode}.html").write_text(page + LINKS.format(other=other), "utf-8")
     with zipfile.ZipFile(out / ARCHIVE, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as file:
         for path in sorted(path for pattern in PROJECT for path in project.glob(pattern)):
             if path.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & set(path.parts):

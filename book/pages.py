@@ -4,23 +4,26 @@ import inspect
 import json
 import re
 from importlib import import_module
-from itertools import groupby
 from typing import Any
 
 from sphinx.application import Sphinx
 
 FRONT_PAGE = "README"
-GUIDES = ["API", "data/README", "data/results/README", "benchmarks/README", "CONTRIBUTING"]
+PLAY = "book/play"
+GUIDES = [
+    *["RUNNING", "API", "data/README", "data/results/README", "benchmarks/README"],
+    *["CONTRIBUTING", "CHANGELOG"],
+]
 ARCHIVE = "wordle-lab.zip"
-PARTS = {  # by the name of their first page
-    "00": "Start here",
-    "01": "I. Four articles",
-    "06": "II. Perfect play, and your own",
-    "10": "III. Other goals and other games",
-    "12": "IV. People",
-    "15": "Appendices",
+PARTS = {  # each notebook by the start of its name
+    "Start here": ["00"],
+    "The four articles": ["01", "02", "03", "04", "05"],
+    "Perfect play": ["06", "07", "09", "10", "11", "15"],
+    "People and today": ["08", "12", "13", "14"],
+    "Three tools": ["your_game", "your_lists", "your_diary"],
 }
-SOLUTION = {"code_prompt_show": "Show the solution", "code_prompt_hide": "Hide the solution"}
+# In a section of solutions, each begins with its exercise's number in bold, as in "**2.** Yes".
+LANDMARK = re.compile(r"(?m)^(?:#+ (?P<heading>.*)|\*\*(?P<number>\d+)\.\*\* ?)")
 
 
 def prepare(app: Sphinx, name: str, source: list[str]) -> None:
@@ -31,29 +34,30 @@ def prepare(app: Sphinx, name: str, source: list[str]) -> None:
         return link[1] if (folder / link[2]).is_dir() else link[0]
 
     text = re.sub(r"\[([^\[\]\n]+)\]\(([\w./-]{1,200})\)", unlink_folder, source[0])
-    # The site's own files are not on GitHub, so the README keeps its links to them in comments.
+    # The site's own files are not on GitHub, so a page keeps its links to them in comments.
     text = re.sub(r"(?s)<!-- In the book:(.*?)-->", r"\1", text)
     if name == FRONT_PAGE:
         text += _contents(app)
     elif name == "API":
         text = re.sub(r"(?m)^`(wordle_lab[\w.]*)` offers (`.*)\.$", _from_docstrings, text)
     elif name.startswith("notebooks/"):
-        notebook = json.loads(text)
-        text = json.dumps({**notebook, "cells": _fold(notebook["cells"])})
+        # Jupyter's anchor for a heading keeps its capitals, and the book's does not.
+        notebook = json.loads(re.sub(r"\]\(#[\w-]+\)", lambda link: link[0].lower(), text))
+        text = json.dumps({**notebook, "cells": _fold(_fold_solutions(notebook["cells"]))})
     source[0] = text
 
 
 def _contents(app: Sphinx) -> str:
-    def part_of(page: str) -> str:
-        return PARTS[max(first for first in PARTS if f"notebooks/{first}" <= page)]
-
-    notebooks = sorted(page for page in app.env.found_docs if page.startswith("notebooks/"))
-    guides = [page for page in GUIDES if page in app.env.found_docs]
+    """The sidebar. Sphinx warns of any page that it leaves out."""
+    found = sorted(app.env.found_docs)
+    parts = {
+        caption: [page for name in names for page in found if page.startswith(f"notebooks/{name}")]
+        for caption, names in PARTS.items()
+    }
+    parts["Start here"].append(PLAY)
+    parts["Reference"] = [page for page in GUIDES if page in found]
     contents = ""
-    for caption, pages in [
-        *((k, list(g)) for k, g in groupby(notebooks, part_of)),
-        ("Reference", guides),
-    ]:
+    for caption, pages in parts.items():
         entries = "\n".join(_entry(app, page) for page in pages)
         contents += f"\n```{{toctree}}\n:hidden:\n:caption: {caption}\n\n{entries}\n```\n"
     return contents
@@ -79,14 +83,35 @@ def _from_docstrings(offer: re.Match[str]) -> str:
     return "\n".join([offer[0], "", "```{eval-rst}", *directives, "```"])
 
 
+def _fold_solutions(cells: list[Any]) -> list[Any]:
+    """Put the whole of each solution, with its words, its code and its output, behind one click."""
+    in_solutions, is_open = False, False
+
+    def at(landmark: re.Match[str]) -> str:
+        nonlocal in_solutions, is_open
+        close = "\n</details>\n\n" if is_open else ""
+        if landmark["heading"] is not None:
+            in_solutions = landmark["heading"].startswith("Solution")
+        if not (is_open := in_solutions and landmark["number"] is not None):
+            return close + landmark[0]
+        summary = f"<summary>Show the solution to exercise {landmark['number']}</summary>"
+        return f'{close}<details class="solution">{summary}\n\n'
+
+    for cell in cells:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = LANDMARK.sub(at, "".join(cell["source"]))
+        elif "solution" in cell["metadata"].get("tags", []):
+            cell["metadata"] = {"tags": [] if is_open else ["hide-cell"]}
+    end = {"cell_type": "markdown", "id": "end", "metadata": {}, "source": "</details>"}
+    return [*cells, end] if is_open else cells
+
+
 def _fold(cells: list[Any]) -> list[Any]:
-    """Fold each solution with its output, and a run of hidden code as one."""
+    """Fold a run of hidden code as one, and give each figure its finding as alt text."""
     folded: list[Any] = []
     for cell in cells:
         tags = cell["metadata"].get("tags", [])
-        if "solution" in tags:
-            cell["metadata"] = {"tags": ["hide-cell"], "mystnb": dict(SOLUTION)}
-        elif "hide-input" in tags and folded and _is_silent(folded[-1]):
+        if "hide-input" in tags and folded and _is_silent(folded[-1]):
             cell["source"] = [*folded.pop()["source"], "\n\n\n", *cell["source"]]
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):
             for kind in [kind for kind in data if kind.startswith("application/vnd.")]:

@@ -62,7 +62,7 @@ function promising(guesses, left) {
   const counts = new Int32Array(16 * BLANK), n = left.length;
   for (const answer of left) for (const fact of answer.facts) counts[fact]++;
   const rates = guesses.map(({ facts }) => facts.reduce((sum, fact) => sum + counts[fact] * (n - counts[fact]), 0));
-  const least = new Float64Array(rates).sort().at(-PROMISING) ?? 0;
+  const least = new Uint32Array(rates).sort().at(-PROMISING) ?? 0;
   effortLeft -= 2 * guesses.length;
   return guesses.filter((_, i) => rates[i] >= Math.max(least, 1));
 }
@@ -119,7 +119,8 @@ function advice(rows, chosen) {
   // Off the list most words are too obscure to be the answer, so the most familiar is tried first.
   const familiar = bestBet(position, !data.is_ranked ? Infinity : isOffList ? 1 : Math.ceil(left.length / 2));
   const leads = isOffList && data.is_ranked ? [familiar] : [];
-  effortLeft = EFFORT;
+  // In normal mode, with six turns in hand, no trap is near enough to be found.
+  effortLeft = data.mode === "normal" && turns > 5 ? -1 : EFFORT;
   const [first, ...rest] = known ? [known] : [...leads, ...shortlist(position, SHORTLIST), bestBet(position)];
   const isSure = turns < 1 || (first === planned && games.every((guesses) => guesses.length <= turns));
   const risks = !isSure && trap(position, first), safer = risks && rest.find((word) => !trap(position, word));
