@@ -1,13 +1,10 @@
-"""Write under build/ the lists that the stored results need, each from its rule."""
+"""Write under build/ the answers of Primel and of Nerdle, each from its rule."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from math import isqrt
 from pathlib import Path
 
-import wordfreq
-
-import wordle_lab as wl
 from wordle_lab.support.files import write_whole
 
 
@@ -40,20 +37,6 @@ def equations() -> list[str]:
     return sorted(equation for equation in found if len(equation) == 8)
 
 
-def priors() -> dict[str, wl.Words]:
-    """`original` under three sets of weights, in whole numbers so that the proofs are exact."""
-    words = wl.load_words("original")
-    uses = {word: max(1, round(1e9 * wordfreq.word_frequency(word, "en"))) for word in words}
-    weights = {
-        "steep": uses,
-        "gentle": {word: round(n**0.5) for word, n in uses.items()},
-        "step": {word: 10 if n >= 1000 else 1 for word, n in uses.items()},
-    }
-    return {name: wl.load_words(words, weights=prior) for name, prior in weights.items()}
-
-
 if __name__ == "__main__":
     for name, answers in {"primel": primes(), "nerdle": equations()}.items():
         write_whole(Path("build", f"{name}.txt"), "".join(f"{answer}\n" for answer in answers))
-    for name, words in priors().items():
-        words.save(Path("build", f"{name}.csv"))

@@ -6,9 +6,9 @@ as the first guess, as in his own program. For an opener that succeeds, it store
 guesses that give the least total. For one that fails, it stores a feedback after which no second
 guess is good enough.
 
-Notebook 09 has the same method in a few plain lines, which take a minute for each opener. This
-version is faster because it drops a second guess as soon as it loses a game or cannot beat the
-best total so far. Neither shortcut changes a total.
+Notebook 05 reads the results. The method needs only a few plain lines, but those take a minute for
+each opener. This version drops a second guess as soon as it loses a game or cannot beat the best
+total so far. Neither shortcut changes a total.
 """
 
 import argparse

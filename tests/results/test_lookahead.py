@@ -1,16 +1,17 @@
-"""McManus's proposal in data/results/lookahead.py, held to the plain version of notebook 09."""
+"""McManus's proposal in data/results/lookahead.py, held to a plain version."""
 
 import importlib
 import json
+import shutil
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 import wordle_lab as wl
 from wordle_lab.rules.base import fingerprint
 
 RESULTS = Path(__file__).parents[2] / "data" / "results"
+FORMATS = Path(__file__).parents[1] / "formats"
 STORED = json.loads((RESULTS / "lookahead-five.json").read_text())
 FIVE_TURNS = wl.wordle_game(mode="hard", max_guesses=5)
 
@@ -57,11 +58,13 @@ def test_a_stored_failure_has_no_good_second_guess(opener):
 
 
 @pytest.mark.slow
-def test_a_run_resumes_and_agrees_with_the_plain_version(script, tmp_path):
+def test_version_1_resumes_and_agrees_with_the_plain_version(script, tmp_path):
     words = [word for word in wl.load_words("original") if word[1] in "ai"][::4]
     game = wl.wordle_game(words, wl.load_words("original")[::12], "hard", max_guesses=4)
-    script.run(game, 3, tmp_path / "run.json")
-    results = script.run(game, 8, tmp_path / "run.json")
+    path = Path(shutil.copy(FORMATS / "lookahead-1.json", tmp_path / "run.json"))
+    sample = json.loads(path.read_bytes())["openers"]
+    assert script.run(game, 1, path) == sample == script.run(game, 3, tmp_path / "afresh.json")
+    results = script.run(game, 8, path)
     assert {"total" in result for result in results.values()} == {True, False}
     for opener, result in results.items():
         totals = {marks: least_total(pile) for marks, pile in piles(game, opener).items()}
@@ -77,8 +80,11 @@ def test_a_run_resumes_and_agrees_with_the_plain_version(script, tmp_path):
 @pytest.mark.slow
 def test_it_agrees_with_the_plain_version_on_all_of_wordle(script):
     proposal = script.Proposal(FIVE_TURNS)
-    plain = pd.read_csv(RESULTS / "second-guesses.csv", index_col=["opener", "marks"])
-    assert proposal.result("palet")["total"] == 2315 + plain.total["palet"].sum()
     for opener in ["decal", "salet"]:
-        assert plain.losses[opener, proposal.result(opener)["fails_after"]]
+        assert least_total(FIVE_TURNS.after(opener, proposal.result(opener)["fails_after"])) is None
+    seconds = proposal.result("palet")["second_guesses"].split()
+    for pile, second in list(zip(piles(FIVE_TURNS, "palet").values(), seconds, strict=True))[
+        10::10
+    ]:
+        assert wl.greedy_strategy(pile, second, "expected_left").total == least_total(pile)
     assert proposal.result("leapt") == STORED["openers"]["leapt"]

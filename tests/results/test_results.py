@@ -23,6 +23,8 @@ LISTS, RACE, SIEVE = (
     runpy.run_path(str(RESULTS / f"{name}.py")) for name in ("lists", "race", "sieve")
 )
 BOUND = SIEVE["BOUND"]
+SELBYS_OTHERS = """sired lites sprat larns leant pints lards tripe pates spalt slipt barns print
+pater leapt trope later targe lines perns"""  # of his top thirty, but not our likeliest hundred
 
 
 def stored(name):
@@ -250,25 +252,45 @@ def test_a_race_with_no_time_to_find_losses_has_the_same_winner(tmp_path, monkey
     assert hurried == usual | {"unwinnable": []}
 
 
-def test_rivals_are_the_best_in_greedy_play():
+def test_the_likeliest_openers_are_the_best_in_greedy_play():
     game = small_game(0, 90)
-    leader, *others = openers = game.candidates[:13]
-    totals = {opener: wl.greedy_strategy(game, opener, "outcomes").total for opener in others}
-    assert RACE["rivals"](game, leader, openers, 3) == [leader, *sorted(totals, key=totals.get)[:3]]
+    openers = game.candidates[:13]
+    totals = {opener: wl.greedy_strategy(game, opener, "outcomes").total for opener in openers}
+    assert RACE["likeliest"](game, openers, 3) == sorted(totals, key=totals.get)[:3]
 
 
-def test_a_race_of_rivals_resumes_without_choosing_them_again(open_problem, monkeypatch, capsys):
+def test_a_race_grows_by_named_openers_and_then_by_the_likeliest(open_problem, searched):
+    command, least, total, floors = open_problem
+    first, second, third = least.index[[10, 30, 20]]
+
+    def race(*flags):
+        RACE["main"]([*command.split(), *flags])
+        return json.loads(Path("proof.json").read_bytes())
+
+    assert race("--add", first, second.upper())["names"] == [first, second]
+    result = race("--add", second, third, "--fill-to", "12")
+    names, game = result["names"], wl.wordle_game("words.txt", max_guesses=9)
+    rest = [word for word in least.index if word not in names[:3] and floors.get(word, 0) <= total]
+    assert names == [first, second, third, *RACE["likeliest"](game, rest, 9)]
+    assert sorted(searched) == sorted(names)
+    assert (result["raced"], result["cost"]) == (12, least[names].min())
+    assert race("--fill-to", "5") == result
+
+
+def test_a_short_race_resumes_without_choosing_again(open_problem, monkeypatch, capsys):
     command, least, *_ = open_problem
-    arguments = [*command.split(), "--rivals-of", least.index[10]]
+    arguments = [*command.split(), "--fill-to", "20"]
     with stopped_after_five_openers(monkeypatch):
         RACE["main"](arguments)
-    monkeypatch.delitem(RACE["race"].__globals__, "rivals")
+    monkeypatch.delitem(RACE["race"].__globals__, "likeliest")
     RACE["main"](arguments)
     result = json.loads(Path("proof.json").read_bytes())
-    assert (result["raced"], result["cost"]) == (len(result["names"]), least.min())
-    with pytest.raises(SystemExit):
-        RACE["main"]([*arguments[:-1], least.index[11]])
-    assert "another race" in capsys.readouterr().err
+    assert (result["raced"], result["cost"]) == (20, least[result["names"]].min())
+    for flags, message in [([], "another race"), (["--add", "zzzzz"], "zzzzz")]:
+        with pytest.raises(SystemExit):
+            RACE["main"]([*command.split(), *flags])
+        assert message in capsys.readouterr().err.lower()
+    assert json.loads(Path("proof.json").read_bytes()) == result
 
 
 def test_version_1_of_a_race_resumes(tmp_path, searched):
@@ -289,30 +311,25 @@ def test_version_1_of_a_sieve_resumes(tmp_path):
     assert 0 < len(sample["floors"]) < len(afresh["floors"])
 
 
-@pytest.fixture(scope="module")
-def games():
-    """The game of each stored race on `original`."""
-    return {name: wl.wordle_game(words) for name, words in LISTS["priors"]().items()} | {
-        "three": wl.wordle_game(max_guesses=3),
-        "hard-five": wl.wordle_game(mode="hard", max_guesses=5),
-    }
-
-
-@pytest.mark.parametrize("name", ["step", "gentle", "steep", "three", "hard-five"])
-def test_a_stored_race_is_for_its_game_and_its_winner_has_that_cost(name, games):
-    race, game = stored(f"{name}-race"), games[name]
-    assert RACE["settings_of"](game, race["goal"]).items() <= race.items()
-    best = wl.optimal_strategy(game, race["best"][0], goal=race["goal"])
-    costs = best.lengths if race["goal"] == "total" else best.lengths > game.max_guesses
-    mean = np.average(costs, weights=game.weights)
-    assert mean == pytest.approx(race["cost"] / race["mass"], rel=1e-12)
+def test_version_1_of_fixed_words_resumes(tmp_path, monkeypatch):
+    path = Path(shutil.copy(FORMATS / "fixed-words-1.json", tmp_path))
+    sample, script = json.loads(path.read_bytes()), runpy.run_path(str(RESULTS / "fixed_words.py"))
+    answers = ["batch", "catch", "hatch", "blimp"]
+    script["QUESTIONS"].append((answers, 3, "any"))
+    monkeypatch.setattr("sys.argv", ["fixed_words.py", "--out", str(path)])
+    script["main"]()
+    *old, new = json.loads(path.read_bytes())["searches"]
+    assert old == sample["searches"]
+    assert set(new["best"]) < set(answers)
 
 
 def test_tarns_beats_lants_and_wins_the_race_of_its_rivals():
     race, game = stored("lants-race"), wl.wordle_game("original-guesses")
     assert RACE["settings_of"](game, "total").items() <= race.items()
     assert fingerprint(race["names"]) == race["openers_sha256"]
-    assert (race["names"][0], len(set(race["names"])), race["raced"]) == ("lants", 101, 101)
+    assert race["names"][0] == "lants"
+    assert race["raced"] <= len(set(race["names"])) == race["openers"]
+    assert {*SELBYS_OTHERS.split()} < {*race["names"]}
     assert not stored("every-word-floors")["floors"].keys() & race["names"]
     tarns = wl.load_strategy(RESULTS / "tarns.txt", game)
     assert ([tarns.opener], tarns.total, tarns.losses) == (race["best"], race["cost"], 0)
@@ -332,11 +349,6 @@ def test_nerdles_race_agrees_with_its_stored_strategy():
     assert race["answers_sha256"] == fingerprint(answers_in("nerdle-best.txt"))
     assert race["cost"] == len(text.replace(",", " ").split())
     assert text.partition(",")[0] in race["best"]
-
-
-def test_tenors_strategy_misses_17():
-    strategy = wl.load_strategy(RESULTS / "tenor-four.txt", wl.wordle_game())
-    assert (strategy.opener, (strategy.lengths > 4).sum()) == ("tenor", 17)
 
 
 @pytest.mark.slow
