@@ -36,7 +36,7 @@ def frequencies(names: tuple[str, ...], language: str, tiling: Tiling | None = N
     def spelt(word: str) -> str:  # wordfreq folds case, which also turns ß into ss and ς into σ
         return unicodedata.normalize("NFC", (tiling or PLAIN).normalise(word).casefold())
 
-    ours = [spelt(wordfreq.preprocess.preprocess_text(name, language)) for name in names]
+    ours = [spelt(wordfreq.preprocess.preprocess_text(name, language)) for name in names]  # type: ignore[arg-type]
     alphabet, shares = set("".join(ours)), dict[str, float]()
     for word, share in wordfreq.get_frequency_dict(language).items():  # the commonest come first
         if not (word := spelt(word)).isascii() and not alphabet.issuperset(word):
