@@ -1,4 +1,4 @@
-"""The stored results of notebooks 13 and 14, and the search for fixed words."""
+"""The strategies that notebooks 13 and 14 read, and the search for fixed words."""
 
 import json
 import random
