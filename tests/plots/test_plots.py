@@ -305,3 +305,9 @@ def test_boards_are_narrow_enough_for_a_phone():
         first.figure.canvas.draw()
         inches_a_point = first.figure.get_figwidth() / first.texts[0].get_fontsize()
         assert 390 / 72 / inches_a_point > 7  # the text's height, on a screen of 390 pixels
+
+
+def test_a_board_of_hebrew_words_starts_at_the_right():
+    ax = plots.board(wl.wordle_game(["שלום", "חלום"]).board(["שלום"], "חלום"))
+    tiles = sorted((text.get_position()[0], text.get_text()) for text in ax.texts)
+    assert "".join(text for _, text in tiles) == "ם+ו+ל+ש-"

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from hypothesis import given
 from twins import any_games
 
 import wordle_lab as wl
+from wordle_lab.studies import comparisons
 
 WORDS = wl.load_words("original")[::20]
 
@@ -75,3 +79,12 @@ def test_a_weighted_game_played_by_entropy_keeps_a_notice_that_names_quick_wins(
     games = {"a": wl.wordle_game({"bumpy": 1, "dumpy": 5, "jumpy": 2})}
     assert "quick_wins" in wl.compare_games(games).attrs["notices"][0]
     assert not wl.compare_games(games, by="quick_wins").attrs["notices"]
+
+
+def test_a_game_that_is_too_big_is_refused_before_any_is_played(monkeypatch):
+    monkeypatch.setattr(comparisons, "rank_guesses", lambda *_: pytest.fail("It began to play."))
+    small = wl.wordle_game(WORDS)
+    ids = np.zeros(2_000_000, int)
+    huge = replace(small, candidate_ids=ids, legal_ids=ids)
+    with pytest.raises(wl.LabError, match="2,000,000 by 2,000,000"):
+        wl.compare_games({"small": small, "huge": huge})

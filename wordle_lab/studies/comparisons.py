@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ..engine.greedy import advise_on_weights, greedy_strategy
+from ..engine.grid import check_strategy_room
 from ..engine.ranking import rank_guesses
 from ..entropy import Measure
 from ..errors import LabError
@@ -33,9 +34,8 @@ def compare_strategies(strategies: Mapping[str, Strategy]) -> pd.DataFrame:
     _check_named(strategies, Strategy, "wl.greedy_strategy(game)")
     facts = "opener", "mean_guesses", "total", "longest", "losses"
     columns = {fact: [getattr(each, fact) for each in strategies.values()] for fact in facts}
-    lengths = [strategy.lengths for strategy in strategies.values()]
     for n in range(1, max(columns["longest"]) + 1):
-        columns[f"in {n}"] = [(games == n).sum() for games in lengths]
+        columns[f"in {n}"] = [(each.lengths == n).sum() for each in strategies.values()]
     return pd.DataFrame(columns, pd.Index(list(strategies), name="name"))
 
 
@@ -46,7 +46,8 @@ def compare_games(games: Mapping[str, Game], by: str | Measure = "entropy") -> p
     with weights, "quick_wins" is the fairer one. The column `entropy` is always the opener's.
 
     A difference in size, guesses or rules can by itself explain a difference in the results. Each
-    gets a notice, which is also kept in `attrs["notices"]`.
+    gets a notice, which is also kept in `attrs["notices"]`. A game that is too big for this
+    machine is refused before any is played.
 
     >>> words = wl.load_words("original")
     >>> games = {"all": wl.wordle_game(words), "no cigar": wl.wordle_game(words.without(["cigar"]))}
@@ -57,9 +58,10 @@ def compare_games(games: Mapping[str, Game], by: str | Measure = "entropy") -> p
     no cigar       2314      12972  soare     5.89          3.46        6       0
     """
     _check_named(games, Game, "wl.wordle_game(words)")
+    for game in games.values():
+        check_strategy_room(game)
     table = pd.DataFrame([_play(g, by) for g in games.values()], pd.Index(list(games), name="name"))
-    differences = list(_differences(games, table))
-    for notice in differences:
+    for notice in (differences := list(_differences(games, table))):
         announce(notice)
     on_weights = {advise_on_weights(game, by) for game in games.values()}  # announced already
     table.attrs["notices"] = (*differences, *filter(None, on_weights))
@@ -76,16 +78,10 @@ def _play(game: Game, by: str | Measure) -> dict[str, Any]:
 
 def _differences(games: Mapping[str, Game], table: pd.DataFrame) -> Iterator[str]:
     """A notice for each way in which the games differ, other than in their words."""
-    for what, sizes, effect, remedy in [
-        ("answers", table.n_answers, "harder", "cut the lists to one size"),
-        ("guesses", table.n_guesses, "easier", "give them the same guesses"),
-    ]:
-        if sizes.max() > NOTICEABLE_RATIO * sizes.min():
-            yield (
-                f"{sizes.idxmax()} has {sizes.max():,} {what} and {sizes.idxmin()} has "
-                f"{sizes.min():,}. More {what} make a game {effect} by themselves; to compare "
-                f"the words, {remedy}."
-            )
+    for what, effect in {"answers": "harder", "guesses": "easier"}.items():
+        if (sizes := table[f"n_{what}"]).max() > NOTICEABLE_RATIO * sizes.min():
+            big, small = (f"{k} has {sizes[k]:,}" for k in (sizes.idxmax(), sizes.idxmin()))
+            yield f"{big} {what} and {small}. More {what} alone make a game {effect}."
     terms: dict[str, list[Any]] = {
         "mode": [game.mode for game in games.values()],
         "limit on guesses": [game.guesses_left for game in games.values()],
