@@ -347,7 +347,7 @@ def test_spelling_options(load):
         ('const a = ["crane"], b = ["slate",', {}, "cut short"),
         ('word,n\n"crane",1\n"sla', {}, "cut short"),
         ("коран\nкнига".encode()[:-1], {}, "cut short"),
-        ('const a = ["cat"], b = ["crane", "slate" "trace"];', {}, "Line 1"),
+        ('const a = ["cat"], b = ["crane", "slate", more];', {}, "Line 1"),
         ("word,n\ncrane,1,200\nslate,3\n", {}, "more cells"),
         ("word,n\ncrane,-1\nslate,3\n", {"weights": True}, "'crane' is -1.*negative"),
         ("word,n\ncrane,\nslate,3\n", {"weights": True}, "'crane'.*missing"),
@@ -425,7 +425,8 @@ values = st.recursive(
 def test_a_literal_in_code_is_what_json_says(items, indent):
     data = ["first", *items]
     literal = json.dumps(data, indent=indent, ensure_ascii=False)
-    assert find_arrays(f"const data = {literal};") == {"data": data}
+    with_comment = literal.replace("[", "[ /* mine */", 1)  # which is beyond JSON
+    assert find_arrays(f"const data = {with_comment};") == {"data": data}
 
 
 @given(st.lists(st.text("abAÉéñ", min_size=2, max_size=3), max_size=20))

@@ -25,6 +25,9 @@ _LITERAL = (
     rf"(?P<values>{_VALUES})(?P<end>[\])}}])?"
     r"""|["'`](?P<joined>[\w\s,;|]{20,}+)(?:["'`]++\.split\(|`)"""
 )
+_TOKEN = rf"(?s){_STRING}|(?P<comment>{_COMMENT})|(?P<key>[\w$]++(?=\s*+:))|{_SCALAR}"
+_CONSTANTS = {"true": "True", "!0": "True", "false": "False", "!1": "False"}
+_CONSTANTS |= dict.fromkeys(("null", "undefined", "void 0", "NaN", "nan"), "None")
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[\w\[\]<>., ]+)?[=:][^=:;\n]*\s*$""")
 # Code is told by how a line starts. In a table, a later cell may well read "let x = (a)".
 _CODE = re.compile(
@@ -91,18 +94,20 @@ def _literals(text: str) -> list[tuple[str, Any]]:
 
 
 def _parse(literal: str) -> Any:
-    """A literal's value, or None if it is neither JavaScript nor Python."""
-    from chompjs import parse_js_object
-
-    # Tuples, sets and comments after a # are Python's, and are beyond chompjs.
-    bare = re.sub(rf"{_STRING}|//.*|/\*(?s:.*?)\*/", "", literal)
+    """A literal's value, or None if it is not JSON, Python or JavaScript."""
+    # Most long arrays are JSON but for their quotes and a last comma, and JSON is quick to parse.
+    quoted = literal if '"' in literal or "\\" in literal else literal.replace("'", '"')
+    with suppress(ValueError):
+        return json.loads(re.sub(r",\s*\]\Z", "]", quoted), object_pairs_hook=_object)
     with suppress(ValueError, SyntaxError, TypeError), warnings.catch_warnings(action="ignore"):
-        if re.search(r"[(#]|\{[^:{}]*,[^:{}]*\}", bare):
-            return ast.literal_eval(literal)
-        loader = {"object_pairs_hook": _object, "strict": False}
-        quoted = re.sub(r"([{,]\s*)(true|false|null):", r'\1"\2":', literal)  # these are words too
-        return parse_js_object(quoted.replace("\\x", "\\u00"), loader_kwargs=loader)
+        return ast.literal_eval(re.sub(_TOKEN, _as_python, literal))
     return None
+
+
+def _as_python(token: re.Match[str]) -> str:
+    if token["key"] or token[0].startswith("`"):
+        return repr(token[0].strip("`"))
+    return "" if token["comment"] else _CONSTANTS.get(token[0], token[0])
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Any:
