@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -185,7 +186,11 @@ def assistants_answer():
         form.clear.click()
         form.wait()
         form.guess.value, form.colours.value = "qajaq", "-----"  # it leaves the most answers
-        times.append(timed(form.add_row.click, 1)[0])
+        before, start = form.suggestions.value, time.perf_counter()
+        form.add_row.click()
+        while form.suggestions.value in (before, ""):
+            time.sleep(0.001)
+        times.append(time.perf_counter() - start)
         assert form.position.clues
     form.close()
     return np.median(times)

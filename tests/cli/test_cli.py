@@ -287,3 +287,10 @@ def test_a_list_past_the_memory_cap_is_refused_before_any_ranking(run, line, mon
     monkeypatch.delattr(analysis, "rank_guesses")
     monkeypatch.delattr(analysis, "compare_games")
     assert "over the cap" in run(line, 1).err
+
+
+def test_a_sweep_begun_on_a_copys_own_words_resumes_on_them(run):
+    Path("copy.txt").write_text("\n".join(wl.load_words("original")))
+    run("openers copy.txt --guesses copy.txt --openers raise --out old.csv")
+    assert "1 openers are done" in run("openers copy.txt --openers arise --out old.csv").err
+    assert "salet" in run("openers copy.txt --openers salet --out new.csv").out

@@ -10,14 +10,15 @@ from typing import Any
 
 import pandas as pd
 
+from ..datasets import wordle_game
 from ..engine.grid import check_strategy_room
 from ..engine.ranking import rank_guesses
 from ..engine.search import optimal_strategy
 from ..errors import LabError
 from ..game import Game
 from ..strategy import Strategy, load_strategy
-from ..strategy.formats import check_format
-from ..studies.checkpoint import sweep_to_csv
+from ..strategy.formats import SUFFIXES, check_format
+from ..studies.checkpoint import guessed_only_answers, sweep_to_csv
 from ..studies.comparisons import compare_games
 from ..studies.openers import Sweep
 from ..support.files import check_replaceable, csv_text
@@ -25,8 +26,6 @@ from ..support.notices import announce
 from ..support.wording import count
 from .notebooks import write_page
 from .sources import Source, check_out, given, sources_of
-
-SUFFIXES = {".html": "html", ".htm": "html", ".tree": "tree"}
 
 
 def rank(args: Namespace) -> None:
@@ -78,7 +77,10 @@ def openers(args: Namespace) -> None:
       wordle-lab openers mots.txt --by optimal --top 20 --out best.csv
     """
     check_out(args)
-    game = Source(args, args.answers).game(args.mode)
+    game = (source := Source(args, args.answers)).game(args.mode)
+    # A copy of an official list has its guesses, but a sweep keeps to those that it began with.
+    if not source.is_table and not args.guesses and guessed_only_answers(args.out):
+        game = wordle_game(source.data, source.data, args.mode)
     check_strategy_room(game)
     sweep = Sweep(game, args.by, args.max_guesses, args.time_limit, args.goal)
     # Answers go first: they are what a reader of a half-finished sweep most wants.
@@ -113,7 +115,7 @@ def solve(args: Namespace) -> None:
         n, by_weight = len(strategy.lengths), "" if game.weights is None else " by weight"
         won = f"{n - strategy.losses:,} of {n:,} games, {strategy.win_rate(limit):.1%}{by_weight}"
         print(f"Won within {count(limit, 'guess')}: {won}")
-    _save(strategy, args)
+    _save(strategy, args, proven=True)
 
 
 def replay(args: Namespace) -> None:
@@ -144,10 +146,10 @@ def _game_to_save(args: Namespace, **limit: int) -> Game:
     return game
 
 
-def _save(strategy: Strategy, args: Namespace) -> None:
+def _save(strategy: Strategy, args: Namespace, proven: bool = False) -> None:
     if args.out is not None:
         sys.stdout.flush()
-        strategy.save(args.out, args.format)
+        strategy.save(args.out, args.format, familiarity=args.familiarity, proven=proven)
         announce(f"Saved in {args.out} (--format {args.format}).")
 
 

@@ -20,6 +20,7 @@ from . import analysis, notebooks
 DATASETS = f"""FILE may be the name of a dataset:
   words   {", ".join(WORD_LISTS)}
   tables  {", ".join(TABLES)}"""
+FAMILIARITY: dict[str, Any] = {"metavar": "LANGUAGE", "help": "whose common words to prefer, as en"}
 SEVERAL: dict[str, Any] = {"nargs": "+", "action": "extend"}
 
 
@@ -56,7 +57,7 @@ def parser() -> ArgumentParser:
     add = _searching(_game(command(notebooks.report), "FILE --out HTML"), goals=False).add_argument
     add("answers", metavar="FILE", help="a word list, or with --table a table")
     add("--out", required=True, metavar="HTML", help="the page to write")
-    add("--familiarity", metavar="LANGUAGE", help="whose common words players prefer, such as en")
+    add("--familiarity", **FAMILIARITY)
 
     sub = _searching(_game(command(analysis.solve), "[FILE]", modes=True))
     _saving(sub).add_argument("--opener", nargs="+", metavar="WORD", help="fixed first guesses")
@@ -115,6 +116,7 @@ def _searching(sub: ArgumentParser, goals: bool = True) -> ArgumentParser:
 def _saving(sub: ArgumentParser) -> ArgumentParser:
     sub.add_argument("--out", metavar="PATH", help="save the strategy")
     sub.add_argument("--format", choices=FORMATS, help="of the saved strategy")
+    sub.add_argument("--familiarity", **FAMILIARITY)
     return sub
 
 
@@ -124,7 +126,7 @@ def _reading(sub: ArgumentParser, usage: str) -> ArgumentParser:
     add("--guesses", metavar="FILE", help="further allowed guesses")
     add("--guesses-column", type=_name_or_number, metavar="COLUMN", help="--column, for those")
     add("--guesses-sheet", metavar="SHEET", help="--sheet, for those")
-    add("--length", type=_positive, metavar="N", help="of a word (default: the list's own, or 5)")
+    add("--length", type=_positive, metavar="N", help="default: that of most of the words, or 5")
     add("--weights", nargs="?", const=True, metavar="COLUMN", help="weight answers by their counts")
     add("--column", type=_name_or_number, help="the column of words: its name, number, or 'all'")
     add("--fold-accents", action="store_true", default=None, help="read é as e")
@@ -132,7 +134,7 @@ def _reading(sub: ArgumentParser, usage: str) -> ArgumentParser:
     add("--tiles", **SEVERAL, metavar="TILE", help="graphemes, decomposed, or a list: ll ch")
     add("--same", **SEVERAL, type=_pair, metavar="A=B", help="letters to read as others: ё=е")
     add = sub.add_argument_group("reading a table").add_argument
-    add("--columns", **SEVERAL, metavar="COLUMN", help="the attributes to keep (default: all)")
+    add("--columns", **SEVERAL, metavar="COLUMN", help="to keep (default: all but identifiers)")
     add("--kinds", **SEVERAL, type=_pair, metavar="COLUMN=KIND", help="single, set or number")
     add("--name", type=_name_or_number, metavar="COLUMN", help="the column of names")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is a header")

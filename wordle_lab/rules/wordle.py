@@ -161,9 +161,10 @@ class WordRules(Rules):
         return self.tiling.normalise(name)
 
     def find(self, name: object) -> str:
-        if isinstance(name, str) and name in self.index:
-            return name
-        self._of_right_length(str(name))
+        if isinstance(name, str):
+            if name in self.index:
+                return name
+            self._of_right_length(name)
         return super().find(name)
 
     def _of_right_length(self, text: str) -> str:

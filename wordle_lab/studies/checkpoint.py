@@ -85,6 +85,14 @@ def sweep_to_csv(
     return sweep.ranked(rows.values())
 
 
+def guessed_only_answers(path: files.PathLike) -> bool:
+    """Whether the sweep at `path`, if there is one, had no guesses but its answers."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        settings = json.loads(Path(f"{files.output_path(path)}.json").read_bytes())["settings"]
+        return bool(settings["guesses_sha256"] == settings["answers_sha256"])
+    return False
+
+
 def _describe(sweep: Sweep) -> dict[str, Any]:
     """Everything that decides a sweep's rows."""
     game = sweep.game
