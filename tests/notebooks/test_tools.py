@@ -64,7 +64,7 @@ def test_the_saved_report_prefers_the_shorter_longest_game_and_plays_both_modes(
     normal, hard = panels(report, games)
     assert (normal.total, normal.longest) == (526, 4)
     assert hard.total == wl.optimal_strategy(games[1]).total
-    assert report.iframe["srcdoc"] == normal.to_html(proven=True)
+    assert report.iframe["srcdoc"] == normal.to_html(proven=True), "run your_game again"
     difficulty = wl.difficulty(games[0])
     assert f"casual player takes {difficulty.mean_guesses.mean():.2f} guesses" in report.text
     assert difficulty.index[0].upper() in [row[0] for row in rows_of(report)]
