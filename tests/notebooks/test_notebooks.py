@@ -1,4 +1,4 @@
-"""Running the chapters without their downloads. nbval checks their committed outputs."""
+"""Running the chapters without their downloads, or edited. nbval checks their committed outputs."""
 
 import shutil
 from pathlib import Path
@@ -35,3 +35,9 @@ def test_without_downloads_a_chapter_runs_and_goes_under_build(
     assert "lacks a download" in built.read_text("utf-8")
     assert not [out.text for out in outputs(read(built).cells) if out.get("name") == "stderr"]
     assert ("not checked" in set(scorecard([built]).Verdict)) == (source.stem == "04_loldle")
+
+
+@pytest.mark.slow
+def test_the_first_chapter_plays_the_player_on_its_page(edited):
+    _, after = edited("00", "return max(words,", "return min(words,")
+    assert "longest 10" in after

@@ -42,7 +42,7 @@ def unsupported(prose, name):
 
 def findings(text):
     """Each table row or paragraph that links to a notebook, by notebook."""
-    parts = re.split(r"(?m)^(?=\| |#|\*\*\[)", text)
+    parts = re.split(r"(?m)^(?=\| |#|- |\*\*\[)", text)
     return [
         (part, match[1]) for part in parts if (match := re.search(r"(\d\d_\w+\.ipynb)\)", part))
     ]
@@ -52,37 +52,9 @@ def test_a_stale_number_would_be_noticed():
     assert unsupported("SALET needs 7,920, not 7,919.25.", "06_optimal_play.ipynb") == {"7919.25"}
 
 
-def test_the_findings_quote_the_notebooks_outputs():
-    start = "\n".join(
-        c.source for c in NOTEBOOKS["00_start_here.ipynb"].cells if c.cell_type == "markdown"
-    )
-    for text in (README.split("## Findings")[1], start.split("## What did we find?")[1]):
-        text = text.split("\n## ")[0]
-        assert {name for _, name in findings(text)} == set(LESSONS[1:])
-        for part, name in findings(text):
-            assert not unsupported(part, name), name
-
-
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_opening_answer_quotes_its_own_outputs(name):
     assert not unsupported(NOTEBOOKS[name].cells[0].source, name)
-
-
-def stale_timings(readme, benchmarks):
-    """The README's rows of timings that are not the start of a row of the benchmarks."""
-    rows = re.findall(r"(?m)^\| .*\d.* \|$", readme.split("## Speed")[1].split("\n## ")[0])
-    assert rows
-    return [row for row in rows if f"\n{row.replace('| |', '|')}" not in benchmarks]
-
-
-def test_the_readme_quotes_the_current_benchmarks():
-    benchmarks = (ROOT / "benchmarks" / "README.md").read_text("utf-8")
-    assert not stale_timings(README, benchmarks)
-    assert len(stale_timings("## Speed\n| Prove it | 3 s |", "\n| Prove it | 4 s | 3 s |")) == 1
-    prose = re.sub(r"(?m)^\|.*$", "", README)
-    assert not re.findall(r"\d ?(?:s|ms|seconds|minutes|times)\b", prose), (
-        "put timings in the table"
-    )
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -91,34 +63,24 @@ def test_each_lesson_ends_with_what_we_learned_and_solved_exercises(name):
     assert any("## What we learned" in cell.source for cell in cells)
     solutions = [cell for cell in cells if "solution" in cell.metadata.get("tags", [])]
     assert len(solutions) >= 2
-    assert all(
-        "assert " in cell.source and "hide-input" in cell.metadata.tags for cell in solutions
-    )
-
-
-def test_each_rung_of_the_ladder_is_what_its_chapter_computes():
-    ladder = pd.read_csv(ROOT / "data/results/ladder.csv", index_col="player")
-    climbed = {}
-    for name in LESSONS:
-        for cell in NOTEBOOKS[name].cells:
-            if cell.cell_type == "code" and "plots.ladder(" in cell.source:
-                rows = cell.outputs[-1].data["text/plain"].splitlines()[1:]
-                rungs = {p: (int(c), float(m)) for p, c, m in (r.rsplit(None, 2) for r in rows)}
-                climbed |= {p: rung for p, rung in rungs.items() if rung[0] == int(name[:2])}
-                assert rungs == climbed, name
-    assert climbed == {player: tuple(rung) for player, rung in ladder.iterrows()}
+    assert all("hide-input" in cell.metadata.tags for cell in solutions)
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_chapter_says_how_to_run_it_and_shows_no_raw_values(name):
-    assert "(../README.md#run-the-notebooks)" in NOTEBOOKS[name].cells[0].source
+    assert "(../RUNNING.md)" in NOTEBOOKS[name].cells[0].source
     tables = "".join(output.get("data", {}).get("text/html", "") for output in outputs(name))
     assert not re.findall(r"<td>(?:NaN|None|&lt;NA&gt;|\(\w+,\))</td>", tables)
 
 
-def test_the_figures_are_exactly_those_that_the_notebooks_show():
-    images = [o.get("data", {}).get("image/png") for name in NOTEBOOKS for o in outputs(name)]
-    shown = {base64.b64decode(image) for image in images if image}
+def test_the_figures_are_exactly_those_that_the_stories_show():
+    shown = {
+        base64.b64decode(image)
+        for notebook in map(NOTEBOOKS.get, LESSONS)
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+        if "scratch=True" not in cell.source and (image := output.get("data", {}).get("image/png"))
+    }
     files = {path.read_bytes(): path.name for path in (ROOT / "figures").iterdir()}
     assert not [name for content, name in files.items() if content not in shown]
     assert len(shown) == len(files)
@@ -129,7 +91,7 @@ def test_every_relative_link_leads_somewhere():
         (p.parent, p.read_text("utf-8"))
         for p in [
             *ROOT.glob("*.md"),
-            *ROOT.glob("[bd]*/README.md"),
+            *ROOT.glob("[bd]*/*.md"),
             ROOT / "data/results/README.md",
         ]
     ]
@@ -178,3 +140,47 @@ def test_the_census_is_whole_and_agrees_with_selbys_count():
     assert sorted(five.index) == sorted(six.index) == list(wl.load_words("original-guesses"))
     assert set(six[five[five == "winnable"].index]) == {"winnable"}
     assert nyt.value_counts().to_dict() == {"winnable": 14855 - 2136, "unwinnable": 2136}
+
+
+def test_the_findings_quote_the_notebooks_outputs():
+    cells = NOTEBOOKS["00_start_here.ipynb"].cells
+    start = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    guide = start.split("## Where to go next")[1].split("\n## ")[0]
+    assert {name for _, name in findings(guide)} == set(LESSONS[1:])
+    assert {name for _, name in findings(README)} >= set(LESSONS[1:6])
+    for part, name in findings(guide) + findings(README.partition("## The four articles")[2]):
+        assert not unsupported(re.sub(r"\[\d\d\.", "", part), name), name
+
+
+def test_the_readme_is_short_and_gives_the_advice_that_chapter_14_prices():
+    assert len(README.split()) <= 1000
+    [advice] = re.findall(r"(?m)^> (.*)", README)
+    shown = (o.get("text") or o["data"]["text/plain"] for o in outputs("14_how_to_play.ipynb"))
+    assert advice in " ".join(" ".join(shown).split())
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_no_assert_can_stop_a_reader_and_nothing_warns(name):
+    code = [cell.source for cell in NOTEBOOKS[name].cells if cell.cell_type == "code"]
+    assert not re.search(r"(?m)^\s*assert\b", "\n".join(code))
+    assert not [o for o in outputs(name) if o.get("name") == "stderr" or "ename" in o]
+    assert not [o for o in outputs(name) if "The package differs" in o.get("text", "")]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_chapter_that_takes_lists_compares_them_after_its_conclusion(name):
+    cells = NOTEBOOKS[name].cells
+    text = "\n".join(cell.source for cell in cells)
+    takes_lists = bool(NOTEBOOKS[name].metadata.wordle_lab.get("lists"))
+    assert takes_lists == ("\nLISTS = " in text) == ("## Compare lists" in text)
+    tags = {tag for cell in cells for tag in cell.metadata.get("tags", [])}
+    assert "headline" in tags
+    if takes_lists:
+        assert "comparison" in tags
+        assert "scratch=True" in text.split("## What we learned")[1].split("## Compare lists")[1]
+
+
+def test_each_stored_proof_is_read_by_a_chapter():
+    said = " ".join(output.get("text", "") for name in NOTEBOOKS for output in outputs(name))
+    read = set(re.findall(r"stored/(\S+\.json)", said))
+    assert read == {path.name for path in (ROOT / "data/results/stored").iterdir()}

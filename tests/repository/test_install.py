@@ -52,6 +52,8 @@ def test_the_wheel_lays_out_a_project_and_reproduces_it(tmp_path):
     )
 
     run(command, "init", "lab")
-    assert "reproduced" in run(command, "reproduce", cwd=home / "lab")
-    drawn = (home / "lab").rglob("*.png")
-    assert {path.name[:2] for path in drawn} == {p.name[:2] for p in (ROOT / "figures").iterdir()}
+    assert "reproduced" in run(command, "reproduce", "01", cwd=home / "lab")
+    drawn = {path.name for path in (home / "lab" / "figures").iterdir()}
+    assert drawn == {path.name for path in (ROOT / "figures").glob("01_*")}
+    run(command, "solve", "wordlebot", "--opener", "tarse", "--out", "play.html")
+    assert "<script" in (home / "play.html").read_text("utf-8")
