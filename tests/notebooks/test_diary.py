@@ -158,19 +158,31 @@ def test_the_rule_finds_a_habit_only_in_a_player_who_has_one(written, player, ha
     for found in month, year:
         assert sum(n for name, n in found.items() if name not in (habit, "too few", "none")) <= 5
     assert month[habit] >= 50 and year[habit] >= 90 if habit else year["none"] > month["none"]
-    # Luck is what is left of the score, so it averages zero only if the costs are right.
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_luck_cancels_when_a_player_meets_every_answer_once(written, mode):
+    """Luck is what is left of the score, so this holds only if the costs are right."""
+    words = [word for word in wl.load_words("original") if word[1] == "a" and word[0] < "n"]
+    games = wl.play_games(wl.wordle_game(words), lambda now: now.candidates[0])
+    lines = [
+        " ".join([*row[:6], answer])
+        for row, answer in zip(games.guesses, games.answer, strict=True)
+    ]
+    names = run(written("\n".join(lines)), "moves", words, mode)
+    scores = [played.score for played in names["diary"]]
+    assert len(scores) == len(words) and 7 in scores
     par = names["forecast"]((), names["best_opener"], True)
-    scores = np.array([played.score for played in names["diary"]])
-    luck = scores - par - names["by_game"](names["moves"], "cost")
-    assert abs(luck.mean()) < 3 * luck.sem()
+    assert np.mean(scores) == pytest.approx(par + names["moves"].cost.sum() / len(words), abs=0.01)
 
 
 @pytest.mark.slow
 def test_the_command_writes_one_page_on_which_the_users_text_stays_text(written, tmp_path):
-    games = written("2025-03-01 slate story shout\n<b>bold</b>\nslate kefir\n", "utf-16")
+    games = written("2025-03-01 slate story shout\n<i>bold</i>\nslate kefir\n", "utf-16")
     assert main(["review", str(games), "--out", str(tmp_path / "page.html")]) == 0
     page = BeautifulSoup((tmp_path / "page.html").read_text("utf-8"), "html.parser")
-    assert not page.select("b, script, pre, code, link, a") and page("img")
+    assert not page.select("i, script, pre, code, link, a") and page("img")
     assert "In 2 games of normal mode you averaged 2.50 guesses" in page.text
     assert "Line 2 was left out" in page.text and "lacks KEFIR" in page.text
     assert "Beside TARSE it costs 0.02" in page.text
