@@ -58,11 +58,12 @@ function merit(guess, left) {
 }
 
 // A quick first look, which keeps the guesses whose facts are true of about half of the answers.
+// It keeps fewer if the answers are very many.
 function promising(guesses, left) {
   const counts = new Int32Array(16 * BLANK), n = left.length;
   for (const answer of left) for (const fact of answer.facts) counts[fact]++;
   const rates = guesses.map(({ facts }) => facts.reduce((sum, fact) => sum + counts[fact] * (n - counts[fact]), 0));
-  const least = new Uint32Array(rates).sort().at(-PROMISING) ?? 0;
+  const least = new Uint32Array(rates).sort().at(-Math.min(PROMISING, EFFORT / 2.5 / n)) ?? 0;
   effortLeft -= 2 * guesses.length;
   return guesses.filter((_, i) => rates[i] >= Math.max(least, 1));
 }
@@ -83,7 +84,7 @@ const shortlist = ({ left, legal, turns }, n) =>
 // A pile that `guess` may leave, from which we find no sure win. Small piles are quickest to settle,
 // so they go first, and once the effort is spent the rest get the benefit of the doubt.
 function trap({ left, legal, turns }, guess) {
-  const codes = new Set(left.map((answer) => score(guess.tiles, answer.tiles)));
+  const codes = new Set(effortLeft < 0 ? [] : left.map((answer) => score(guess.tiles, answer.tiles)));
   const piles = [...codes].map((code) => [fitting(left, guess, code), code]);
   for (const [pile, code] of piles.sort(([a], [b]) => a.length - b.length)) {
     if (pile.length < turns || effortLeft < 0) continue;
@@ -119,8 +120,8 @@ function advice(rows, chosen) {
   // Off the list most words are too obscure to be the answer, so the most familiar is tried first.
   const familiar = bestBet(position, !data.is_ranked ? Infinity : isOffList ? 1 : Math.ceil(left.length / 2));
   const leads = isOffList && data.is_ranked ? [familiar] : [];
-  // In normal mode, with six turns in hand, no trap is near enough to be found.
-  effortLeft = data.mode === "normal" && turns > 5 ? -1 : EFFORT;
+  // In normal mode, with six turns in hand or very many answers, no trap is near enough to be found.
+  effortLeft = data.mode === "normal" && (turns > 5 || left.length > 1000) ? -1 : EFFORT;
   const [first, ...rest] = known ? [known] : [...leads, ...shortlist(position, SHORTLIST), bestBet(position)];
   const isSure = turns < 1 || (first === planned && games.every((guesses) => guesses.length <= turns));
   const risks = !isSure && trap(position, first), safer = risks && rest.find((word) => !trap(position, word));
