@@ -4,8 +4,10 @@ import hashlib
 import http.server
 import os
 import shutil
+import signal
 import socket
 import threading
+import time
 from types import SimpleNamespace
 
 import nltk
@@ -89,7 +91,7 @@ def aim(tmp_path, monkeypatch):
 
     def at(port):
         checksum = hashlib.sha256(CONTENT).hexdigest()
-        tares = catalogue.Download("words.csv", f"http://127.0.0.1:{port}/words.csv", checksum)
+        tares = ("words.csv", f"http://127.0.0.1:{port}/words.csv", checksum)
         monkeypatch.setattr(catalogue, "DOWNLOADS", {"tares": tares})
         monkeypatch.setattr("pooch.os_cache", lambda name: tmp_path / "cache")
         monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda seconds: None))
@@ -175,8 +177,36 @@ def test_a_silent_server_is_given_up_on(aim, monkeypatch):
     monkeypatch.setattr(catalogue, "SILENCE_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         aim(silent.getsockname()[1])
-        with pytest.raises(LabError, match="Cannot download 'tares': the connection failed .ReadTimeout"):
+        with pytest.raises(
+            LabError, match="Cannot download 'tares': the connection failed .ReadTimeout"
+        ):
             load_words("tares")
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
+@pytest.mark.parametrize("reply", [b"", b"HTTP/1.1 200 OK\r\nContent-Length: 14\r\n\r\ncra"])
+def test_ctrl_c_stops_a_stalled_download(aim, tmp_path, request, reply):
+    def stall():
+        with stalled.accept()[0] as connection:
+            connection.recv(9999)
+            connection.sendall(reply)
+            time.sleep(0.2)  # for the download to start waiting
+            pressed.append(time.monotonic())
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            over.wait()
+
+    # A job in the background starts with the signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    pressed, over = [], threading.Event()
+    request.addfinalizer(over.set)
+    with socket.create_server(("127.0.0.1", 0)) as stalled:
+        aim(stalled.getsockname()[1])
+        threading.Thread(target=stall, daemon=True).start()
+        with pytest.raises(KeyboardInterrupt):
+            is_available("tares")
+    assert time.monotonic() - pressed[0] < catalogue.SILENCE_SECONDS / 2
+    assert not list((tmp_path / "cache").iterdir())
 
 
 def test_a_refused_connection_is_named(aim):
