@@ -98,10 +98,10 @@ def test_a_solution_shows_nothing_until_it_is_opened(phone, site):
 
 
 def test_a_search_finds_the_section_and_quotes_its_prose(phone):
-    phone.goto("search.html?q=best+opener+hard+mode")
+    phone.goto("search.html?q=good+advice")
     first = phone.locator("ul.search li").first
-    expect(first.locator("a")).to_contain_text("best in hard mode")
-    expect(first.locator(".context")).to_contain_text("SALET")
+    expect(first.locator("a")).to_contain_text("How good is the advice?")
+    expect(first.locator(".context")).to_contain_text("Each row opens")
     assert not [x for x in phone.locator(".context").all_inner_texts() if "plots." in x]
 
 
