@@ -1,8 +1,9 @@
 """The project on the versions that Google Colab has, which are listed in colab.txt.
 
 `make test-full` installs those versions, then the project, and names that environment's Python in
-WORDLE_LAB_COLAB. Every notebook is run there, with a reader's list where it takes one, for errors
-only, since other versions print some tables differently. The forms are driven without a browser. Colab itself is not tried.
+WORDLE_LAB_COLAB. Every notebook is run there, with a reader's list where it takes one. That is for
+errors only, since other versions print some tables differently. The forms are driven without a
+browser. Colab itself is not tried.
 """
 
 import os
@@ -60,7 +61,7 @@ def test_the_forms_work_on_that_ipywidgets(python):
 
 @pytest.fixture
 def reproduce(python, tmp_path):
-    """Runs the command in the folder above a project, as Colab would; the notebooks that it wrote."""
+    """Runs the command in the folder above a project, as on Colab; what it said and wrote."""
     python("-m", "wordle_lab", "init", tmp_path / "wordle-lab")
 
     def run(*arguments):

@@ -48,6 +48,7 @@ def parser() -> ArgumentParser:
     one = sub.add_mutually_exclusive_group().add_argument
     one("--csv", action="store_true", help="print CSV")
     one("--out", metavar="HTML", help="the page to write")
+    sub.add_argument("--time-limit", type=duration, metavar="SECONDS", help="for the page's proofs")
 
     add = _game(command(notebooks.review), "GAMES --out HTML", modes=True).add_argument
     add("games", metavar="GAMES", help="a text file or spreadsheet, with a game on each line")
