@@ -77,6 +77,8 @@ def test_a_loaded_dataset_still_has_its_other_lengths_and_its_repeats():
     words = load_words("nltk")
     assert load_words(words, weights=True).weights.sum() == 10_422
     assert "banana" in load_words(words, 6)
+    with pytest.raises(LabError, match="no words of 6"):  # the weights are of these words alone
+        load_words(load_words(words, weights=dict.fromkeys(words, 2)), 6)
 
 
 def test_champions():

@@ -183,7 +183,7 @@ def test_tiles_and_letters_read_as_others(load):
     assert load("llawer\ncariad\n", tiles=["ll"]) == ["llawer"]
     russian = "война\nвоина\nактёр\n"
     assert load(russian, same={"ё": "е"}) == ["актер", "воина", "война"]
-    assert load("ann's\ncrane\n").notices == ('1 skipped (not all letters): "ann\'s"',)
+    assert load("ann's\ncrane\n").skipped.examples == {"not all letters": ("ann's",)}
     hebrew = wl.wordle_game(load("שלחים\nמלכות", same={"ם": "מ"}))
     assert str(hebrew.feedback("שלחים", "מלכות")) == "-+--/"
     greek = wl.wordle_game(load("ΣΟΦΙΑ\nΛΟΓΟΣ", same={"ς": "σ"}))

@@ -32,8 +32,6 @@ from .catalogue import nltk_entries as nltk_entries
 WordSource = PathLike | Iterable[str] | Mapping[str, float] | pd.Series | pd.DataFrame
 TableSource = PathLike | pd.DataFrame | Iterable[Mapping[str, Any]] | Mapping[str, Any]
 
-MAX_NOTICES = 8
-
 
 def wordle_game(
     answers: WordSource = "original",
@@ -122,20 +120,17 @@ def load_words(
     if isinstance(guesses, Words) and tiles is same is None and not isinstance(source, Words):
         tiles, same = guesses.tiling.tiles, dict(guesses.tiling.same) or None
     reading = Reading(encoding, sheet, decimal, column, fold_accents, turkish, tiles, same)
-    reading.weights = False if is_weights(weights) else weights
+    reading.weights = None if is_weights(weights) else weights
     words, own_guesses = _words(source, length, reading)
     if guesses is None:
         guesses = source if guesses_column or guesses_sheet else own_guesses
     alike = replace(reading, column=guesses_column, sheet=guesses_sheet, is_guesses=True, unused=[])
     allowed = None if guesses is None else _guesses(guesses, words, alike)
     totals: Any = words.weights
-    reweighs = is_weights(weights) or (weights is not None and bool(weights) == (totals is None))
     if is_weights(weights):
         given = read_words(weights, Reading())
         totals = add_up(words, respell(given.words, words.tiling, reading), given.counts)
-    elif reweighs:
-        totals = dict.fromkeys(words, 1) if weights else None
-    if reweighs or reading.notices or allowed is not words.guesses:
+    if is_weights(weights) or reading.notices or allowed is not words.guesses:
         about = words.skipped, words.name, dict.fromkeys([*words.notices, *reading.notices])
         words = Words(words, totals, *about, tiling=words.tiling, guesses=allowed)
     is_told = _is_file(source) or _is_file(guesses)
@@ -231,25 +226,31 @@ def load_history(
 
 def _words(source: Any, length: int | None, reading: Reading) -> tuple[Words, Any]:
     """One list, and the source of the guesses that come with it."""
-    if not isinstance(source, Words):
-        name = source if isinstance(source, str) and source in WORD_LISTS else None
-        with _opened(Entries(listed_entries(name)) if name else source, WORD_LISTS) as raw:
-            found = raw if isinstance(raw, Entries) else read_words(raw, reading)
-            words = as_words(found, length, name, reading)
-        is_copy = _is_file(source) and not found.is_exact and not reading.is_guesses
-        return words, found.guesses or COMPANIONS.get(_copied(words) if is_copy else name or "")
-    if isinstance(reading.weights, str):
-        raise LabError("These words have no columns; give weights as a dict or a Series.")
-    name, tiling, is_resized = source.name, source.tiling, length not in (None, source.length)
-    counts = None if source.weights is None else source.weights.tolist()
-    found = Entries(source, counts, bool(counts), tiling, is_exact=True)
-    is_respelt = asked_tiling(tiling, reading) != tiling or reading.fold_accents or reading.turkish
-    guesses = source.guesses or COMPANIONS.get(name or "")
-    if name in WORD_LISTS and (is_resized or (reading.weights and not counts)):
-        found = Entries(listed_entries(name), None, bool(counts), tiling)  # the dataset has more
-    elif not (is_resized or is_respelt):
-        return source, guesses
-    return as_words(found, length, name, reading), guesses
+    has_columns = isinstance(source, str | os.PathLike | pd.DataFrame)
+    if not has_columns and (reading.column or isinstance(reading.weights, str)):
+        raise LabError("These words have no columns to name; weights may be a dict or a Series.")
+    if isinstance(source, Words):
+        guesses = source.guesses or COMPANIONS.get(source.name or "")
+        return _reloaded(source, length, reading), guesses
+    name = source if isinstance(source, str) and source in WORD_LISTS else None
+    with _opened(Entries(listed_entries(name)) if name else source, WORD_LISTS) as raw:
+        found = raw if isinstance(raw, Entries) else read_words(raw, reading)
+        words = as_words(found, length, name, reading)
+    may_be_copy = _is_file(source) and not found.is_exact and not reading.is_guesses
+    return words, found.guesses or COMPANIONS.get(_copied(words) if may_be_copy else name or "")
+
+
+def _reloaded(words: Words, length: int | None, reading: Reading) -> Words:
+    """A list that was loaded before: itself, unless the options change it."""
+    counts = None if words.weights is None else words.weights.tolist()
+    is_kept = length in (None, words.length) and reading.weights in (None, bool(counts))
+    is_retiled = asked_tiling(words.tiling, reading) != words.tiling
+    if is_kept and not (is_retiled or reading.fold_accents or reading.turkish):
+        return words
+    found = Entries(words, counts, words.tiling, is_exact=True)
+    if words.name in WORD_LISTS and not (counts or is_kept):  # it has other lengths, and repeats
+        found = Entries(listed_entries(words.name))
+    return as_words(found, length, words.name, reading)
 
 
 def _guesses(source: Any, answers: Words, reading: Reading) -> Words:
@@ -288,10 +289,7 @@ def _origin(words: Words, source: Any) -> str:
 def _tell(summary: str | None, reading: Reading) -> None:
     if summary and reading.unused:
         summary += f" Not used: {some(reading.unused)}."
-    notices = list(dict.fromkeys(reading.notices))
-    if notices[MAX_NOTICES:]:
-        notices[MAX_NOTICES:] = ["More notices are kept with what was loaded."]
-    for line in filter(None, [summary, *notices]):
+    for line in filter(None, dict.fromkeys([summary, *reading.notices])):
         announce(f"Note: {line}")
 
 

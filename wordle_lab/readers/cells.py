@@ -94,6 +94,13 @@ def some(items: Iterable[Any], most: int = 5) -> str:
     return listed((repr(item)[:60] for item in items), most)
 
 
+def the_only(names: Sequence[str], doubt: str, choice: str) -> str:
+    """The one name, or else an error that states the `doubt` and how to make the `choice`."""
+    if len(names) > 1:
+        raise LabError(f"More than one {doubt}: {some(names, 10)}. Choose with {choice}.")
+    return names[0]
+
+
 def as_text(cell: Any) -> str:
     """Any value as trimmed text: empty if it is missing, and like "['a', 'b']" if it is several."""
     if isinstance(cell, str):
@@ -184,9 +191,7 @@ def serial_date(cell: str) -> date | None:
     return date(1899, 12, 30) + timedelta(int(cell[:5])) if is_serial else None
 
 
-def read_dates(
-    cells: Sequence[str], day_first: bool | None = None, serials: bool = False
-) -> list[date | None]:
+def read_dates(cells: Sequence[str], day_first: bool | None) -> list[date | None]:
     """A column's dates, None where there is none. The whole column settles what 01/02 means."""
     found = [DATE.fullmatch(cell) for cell in cells]
     pairs = {m[0]: (int(m["first"]), int(m["second"])) for m in found if m and m["first"]}
@@ -196,8 +201,7 @@ def read_dates(
             choices = f"{option('day_first', True)} or {option('day_first', False)}"
             raise LabError(f"{unsure[0]} could have its day or its month first; pass {choices}.")
         day_first = any(proofs[:1])
-    others = [serial_date(cell) if serials else None for cell in cells]
-    return [_date(m, day_first) if m else other for m, other in zip(found, others, strict=True)]
+    return [_date(m, day_first) if m else serial_date(c) for c, m in zip(cells, found, strict=True)]
 
 
 def _date(found: "regex.Match[str]", day_first: bool) -> date:

@@ -60,9 +60,9 @@ def opened(path: PathLike, datasets: Iterable[str] = ()) -> Iterator[Path]:
         raise LabError(f"{os.fspath(path)[:300]}: {error}") from None
 
 
-def read_grid(path: Path, reading: Reading | None = None) -> list[Row]:
+def read_grid(path: Path) -> list[Row]:
     """The rows of a workbook or of delimited text, without blank ones and comments."""
-    found = read_source(path, reading or Reading())
+    found = read_source(path, Reading())
     return split_rows(found) if isinstance(found, str) else found
 
 

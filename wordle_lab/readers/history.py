@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..errors import LabError, option
 from ..tiles import normalise
-from .cells import DATE, MISSING, WEEKDAY, Reading, read_dates, serial_date, some
+from .cells import DATE, MISSING, WEEKDAY, Reading, read_dates, serial_date, some, the_only
 from .columns import Columns, find_column, heading
 from .grid import Row, find_separator, split_rows
 from .tables import read_columns
@@ -20,7 +20,7 @@ def read_history(source: Any, day_first: bool | None, reading: Reading) -> "pd.S
     reading.headings = ["key", "date", "dates", heading(reading.column or "day"), *ANSWER_HEADINGS]
     columns = read_columns(source, reading, _rows)
     cells = columns[dated := _date_column(columns)]
-    dates = read_dates(cells, day_first, serials=True)
+    dates = read_dates(cells, day_first)
     words = list(map(normalise, columns[_answer_column(columns, dated, reading)]))
     length = mode([len(word) for word in words if word] or [1])
     undated = [(cell, word) for cell, word, day in zip(cells, words, dates, strict=True) if not day]
@@ -66,7 +66,4 @@ def _answer_column(columns: Columns, dated: str, reading: Reading) -> str:
     likely = [label for label in likely if heading(label) in ANSWER_HEADINGS] or likely
     if not likely:
         raise LabError("No column looks like the answers; put a word beside each date.")
-    if len(likely) > 1:
-        advice = f"Choose with {option('column', likely[0])}."
-        raise LabError(f"More than one column could be the answers: {some(likely, 10)}. {advice}")
-    return likely[0]
+    return the_only(likely, "column could be the answers", option("column", likely[0]))

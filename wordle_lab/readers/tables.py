@@ -175,8 +175,6 @@ def _convert(label: str, cells: list[str], kind: str, reading: Reading) -> list[
     spelling: dict[str, str] = {}  # "mana" and "Mana" are one value, spelt the commoner way
     ranked = Counter(value for cell in cells for value in members[cell]).most_common()
     spelt = {value: spelling.setdefault(value_key(value), value) for value, _ in ranked}
-    if odd := [value for value in spelt if spelt[value] != value]:
-        reading.notices.append(f"In {label!r}, read {some(odd)} as {some(map(spelt.get, odd))}.")
     sets = {cell: tuple(sorted(set(map(spelt.__getitem__, members[cell])))) for cell in uses}
     return [sets[cell] if kind == "set" else ", ".join(sets[cell]) for cell in cells]
 

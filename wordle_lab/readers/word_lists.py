@@ -14,7 +14,7 @@ from ..errors import LabError, option
 from ..support.files import unquote_cell
 from ..tiles import KINDS, tiling_of
 from ..words import FORMAT, VERSIONS, is_letters
-from .cells import Reading, as_text, is_value, read_numbers, some
+from .cells import Reading, as_text, is_value, read_numbers, some, the_only
 from .columns import Columns, as_columns, as_list, filled, find_column, heading, is_heading
 from .entries import Entries
 from .grid import SAMPLE, Row, check_size, find_separator, read_bytes, read_source, split_rows
@@ -48,14 +48,12 @@ def read_words(source: Any, reading: Reading) -> Entries:
         return _in_file(source, reading)
     if isinstance(source, pd.DataFrame):
         return _in_columns(as_columns(source, reading), reading)
-    if asked or reading.column:
-        raise LabError(f"These words have no columns, so {some(asked)} cannot name one.")
     entries = as_list(source.keys() if is_weights(source) else source)
     if odd := [e for e in entries if not isinstance(e, str) and not as_text(e).isalnum()]:
         advice = "If pandas read the file, pass it keep_default_na=False"  # NULL is a word
         raise LabError(f"{odd[0]!r:.60} is not a word; give strings. {advice}.")
     counts = [count for _, count in source.items()] if is_weights(source) else None
-    return Entries(list(map(str, entries)), counts, is_weights(source))
+    return Entries(list(map(str, entries)), counts)
 
 
 def _in_file(path: Path, reading: Reading) -> Entries:
@@ -97,7 +95,7 @@ def _in_saved_list(text: str, reading: Reading) -> Entries:
     kind = next((kind for kind in KINDS if [kind] == tiles), tiles)
     tiling = tiling_of(kind, dict(zip(same[::2], same[1::2], strict=False)))
     allowed = Entries(guesses, is_exact=True) if guesses else None
-    return Entries(found.words, found.counts, bool(weights), tiling, allowed, is_exact=True)
+    return Entries(found.words, found.counts, tiling, allowed, is_exact=True)
 
 
 def _in_code(text: str, reading: Reading) -> Columns:
@@ -194,11 +192,8 @@ def _choose(scores: dict[str, float], least: float, kind: str, reading: Reading)
     named = [n for n in scores if heading(n) in WORD_HEADINGS and (scores[n] or not least)]
     if not (names := named or [name for name in scores if scores[name] >= least]):
         raise LabError("It has no words; give at least one.")
-    if len(names) > 1:
-        first, every = (reading.option("column", name) for name in (names[0], "all"))
-        advice = f"Choose with {first}, or {every}. For attributes, use --table or wl.load_table."
-        raise LabError(f"More than one {kind} could be the words: {some(names, 10)}. {advice}")
-    return names[0]
+    hint = f", or {reading.option('column', 'all')}. For attributes, use --table or wl.load_table"
+    return the_only(names, f"{kind} could be the words", reading.option("column", names[0]) + hint)
 
 
 def _count_column(columns: Columns, words: str) -> str | None:
@@ -209,8 +204,6 @@ def _count_column(columns: Columns, words: str) -> str | None:
     # 1, 2, 3 are ranks, unless they are the only numbers and come after the words.
     if len(numeric) != 1 or [*columns].index(numeric[0]) < [*columns].index(words):
         numeric = [c for c in numeric if not _RANK_ORDER.match(" ".join(others[c][:3]))]
-    found = [label for label in others if _COUNTS.search(heading(label))] or numeric
-    if len(found) > 1:
-        advice = f"Choose with {option('weights', found[0])}."
-        raise LabError(f"More than one column could be the weights: {some(found, 10)}. {advice}")
-    return found[0] if found else None
+    if not (found := [label for label in others if _COUNTS.search(heading(label))] or numeric):
+        return None
+    return the_only(found, "column could be the weights", option("weights", found[0]))
