@@ -114,6 +114,7 @@ TABLES = {
     + "".join(f"| {w} | {n} |\n" for w, n in COUNTS.items()),
     "object": json.dumps(COUNTS),
     "repeated key": '{"crane": 200, "crane": 1000, "false": 7, "señor": 30, "words": 4}',
+    "repeated key in code": "a = {crane: 200, 'crane': 1_000, false: 7, señor: 30, words: 4}",
     "pairs": json.dumps(list(COUNTS.items())),
     "records": json.dumps([{"w": word, "f": n} for word, n in COUNTS.items()]),
     "keyed records": json.dumps({word: {"count": n} for word, n in COUNTS.items()}),
@@ -348,6 +349,7 @@ def test_spelling_options(load):
         ('word,n\n"crane",1\n"sla', {}, "cut short"),
         ("коран\nкнига".encode()[:-1], {}, "cut short"),
         ('const a = ["cat"], b = ["crane", "slate", more];', {}, "Line 1"),
+        ("WORDS = ['crane', 'slate' 'trace']", {}, "Line 1"),
         ("word,n\ncrane,1,200\nslate,3\n", {}, "more cells"),
         ("word,n\ncrane,-1\nslate,3\n", {"weights": True}, "'crane' is -1.*negative"),
         ("word,n\ncrane,\nslate,3\n", {"weights": True}, "'crane'.*missing"),
@@ -407,6 +409,10 @@ def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
         load_words(tmp_path / "book")
 
 
+def test_a_repeat_in_a_python_set_is_counted(load):
+    assert load("WORDS = {'crane', 'slate',  # it's\n 'crane',\n}").skipped == {"repeat": 1}
+
+
 def test_a_large_array(load):
     words = ["".join(letters) for letters in itertools.product("abcdefg", repeat=5)]
     assert load(f"export default {words};") == words
@@ -427,6 +433,7 @@ def test_a_literal_in_code_is_what_json_says(items, indent):
     literal = json.dumps(data, indent=indent, ensure_ascii=False)
     with_comment = literal.replace("[", "[ /* mine */", 1)  # which is beyond JSON
     assert find_arrays(f"const data = {with_comment};") == {"data": data}
+    assert find_arrays(f"data = {tuple(data)}") == {"data": data}
 
 
 @given(st.lists(st.text("abAÉéñ", min_size=2, max_size=3), max_size=20))

@@ -21,20 +21,28 @@ for _ in range(20):  # brackets within brackets, to this depth
     _VALUES = rf"(?:[\s,:]++|{_STRING}|{_COMMENT}|{_SCALAR}|[\[({{]{_VALUES}[\])}}])*+"
 _LITERAL = (
     rf"(?ms)^[ \t]*+(?:{_COMMENT})"  # to pass over an array that is commented out
+    # An opening bracket before a string, a bracket or a key; its values; and its end, if any.
     rf"""|(?:[\[{{]|(?<==) ?\()(?=(?:\s++|{_COMMENT})*+(?:["'`\[{{]|[\w$]++\s*+:))"""
     rf"(?P<values>{_VALUES})(?P<end>[\])}}])?"
-    r"""|["'`](?P<joined>[\w\s,;|]{20,}+)(?:["'`]++\.split\(|`)"""
+    r"""|["'`](?P<joined>[\w\s,;|]{20,}+)(?:["'`]++\.split\(|`)"""  # many words in one string
 )
-_TOKEN = rf"(?s){_STRING}|(?P<comment>{_COMMENT})|(?P<key>[\w$]++(?=\s*+:))|{_SCALAR}"
-_CONSTANTS = {"true": "True", "!0": "True", "false": "False", "!1": "False"}
-_CONSTANTS |= dict.fromkeys(("null", "undefined", "void 0", "NaN", "nan"), "None")
+_TOKEN = re.compile(  # what JSON may spell differently
+    rf"(?s)(?P<string>{_STRING})|(?P<key>[\w$]++(?=\s*+:))|{_SCALAR}|[()]"
+    rf"|(?P<gap>{_COMMENT}|,(?=(?:\s|{_COMMENT})*+[\])}}]))"
+    rf"|\{{(?P<set>(?:\s|{_COMMENT})*+(?:{_STRING})(?:[\s,]|{_STRING}|{_COMMENT})*+)\}}"
+)
+_IN_JSON = {"(": "[", ")": "]", "true": "true", "!0": "true", "false": "false", "!1": "false"}
+_IN_JSON |= dict.fromkeys(("null", "undefined", "void 0", "NaN", "nan"), "null")
 _NAME = re.compile(r"""([\w$]+)["']?\s*(?::[\w\[\]<>., ]+)?[=:][^=:;\n]*\s*$""")
 # Code is told by how a line starts. In a table, a later cell may well read "let x = (a)".
 _CODE = re.compile(
+    # A bare literal, or a keyword.
     r"""(?m)^[ \t]*+(?:[\[{]\s*+(?:["'`\[{#]|/[/*]|[\w$]++:)|["']use strict|export default\b"""
     r"""|[(!]*function ?\w*+\(|(?:export )?(?:const|var|let)\s++[\w$]++\s*+[=:]"""
+    # A name, perhaps with its type, that is given a literal.
     r"""|(?:[\w\[\]<>]++ ){0,4}[\w$.]++(?::[\w\[\], ]++)? ?= ?(?:[\w. ]++\()?"""
     r"""(?:[\[({]\s*+(?:["'\[{(/#]|\w++:)|["']))"""
+    # A minified bundle, which has few lines.
     r"""|^[^\n]{0,200}?[;{}](?:const|var|let) [\w$]++=|\b(?:championName:|function\(\w?\)\{)"""
 )
 
@@ -100,14 +108,16 @@ def _parse(literal: str) -> Any:
     with suppress(ValueError):
         return json.loads(re.sub(r",\s*\]\Z", "]", quoted), object_pairs_hook=_object)
     with suppress(ValueError, SyntaxError, TypeError), warnings.catch_warnings(action="ignore"):
-        return ast.literal_eval(re.sub(_TOKEN, _as_python, literal))
+        return json.loads(_TOKEN.sub(_as_json, literal), object_pairs_hook=_object)
     return None
 
 
-def _as_python(token: re.Match[str]) -> str:
-    if token["key"] or token[0].startswith("`"):
-        return repr(token[0].strip("`"))
-    return "" if token["comment"] else _CONSTANTS.get(token[0], token[0])
+def _as_json(token: re.Match[str]) -> str:
+    if token["set"]:
+        return _TOKEN.sub(_as_json, f"[{token['set']}]")
+    if token["key"] or (token["string"] and "\\" not in token[0]):
+        return json.dumps(token["key"] or token[0][1:-1])
+    return "" if token["gap"] else _IN_JSON.get(token[0]) or json.dumps(ast.literal_eval(token[0]))
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Any:
