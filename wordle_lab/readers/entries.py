@@ -37,14 +37,15 @@ def as_words(found: Entries, length: int | None, name: str | None, reading: Read
     if not (name or found.is_exact or reading.is_guesses):
         tiling = _with_twins(found.words, tiling, reading)
     entries = respell(found.words, tiling, reading)
-    refused = set() if found.is_exact else _non_words(entries, tiling)
+    refused = set() if found.is_exact or "".join(entries).isalpha() else _non_words(entries, tiling)
     words = [entry for entry in entries if entry and entry not in refused]
     sizes = list(map(len, map(tiling.split, words) if tiling.tiles else words))
     length = _length(Counter(sizes), length, range(1, LONGEST + 1) if found.is_exact else LENGTHS)
     fitting = [word for word, size in zip(words, sizes, strict=True) if size == length]
+    repeats = Counter(fitting if len(set(fitting)) < len(fitting) else ())
     left_out = {**found.left_out, "not all letters": [e for e in entries if e in refused]}
     left_out["other length"] = [w for w, size in zip(words, sizes, strict=True) if size != length]
-    left_out["repeat"] = [w for w, n in Counter(fitting).items() if n > 1 for _ in range(n - 1)]
+    left_out["repeat"] = [word for word, n in repeats.items() for _ in range(n - 1)]
     is_weighted = bool(found.counts) if reading.weights is None else reading.weights
     totals = add_up(fitting, entries, found.counts) if is_weighted else None
     name = name if tiling == PLAIN else None
