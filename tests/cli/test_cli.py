@@ -132,8 +132,8 @@ def test_a_table_is_read_as_its_flags_say(run):
     printed = run("rank t.csv --table --csv --name who --columns role born --kinds born=single")
     table = wl.load_table("t.csv", ["role", "born"], {"born": "single"}, name="who")
     assert_ranks_as(printed, wl.attribute_game(table))
-    assert "--columns" in printed.err
-    assert "columns=" not in printed.err
+    assert "named by who, of role (single), born (single)" in printed.err
+    assert "pass --guesses" in run("rank w.txt").err
     assert "4 answers" in run("rank t.csv --table --no-header --kinds 1=single 5=single").out
 
 
@@ -144,7 +144,7 @@ def test_tiles_and_same_hold_for_the_guesses_too(run):
     assert set(pd.read_csv(io.StringIO(printed)).guess) == {"llawer", "bwyta", "llyfra"}
     Path("ta.txt").write_text("அம்மா\nஅப்பா\nமரம்\nபழம்\n", "utf-8")
     assert "4 answers" in run("rank ta.txt --tiles graphemes").out
-    assert "--tiles graphemes" in run("rank ta.txt").err
+    assert "left out: 2 other length" in run("rank ta.txt").err
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ MISTAKES = {
     f"solve w.txt --out {'x' * 300}": "too long",
     "solve w.txt --format tree": "--out",
     "solve t.csv --table --out tree --format tree": "games of words",
-    "replay t.csv w.txt": "not a strategy",
+    "replay t.csv w.txt": "Cannot read t.csv",
     "openers w.txt --out ~nobody-here/x": "home directory",
     "openers w.txt --out t.csv": "no readable t.csv.json",
     "openers --out out.csv --openers zzzzz": "zzzzz",

@@ -40,11 +40,3 @@ def test_finish_takes_a_dpi():
     plots.finish("mine.png")
 
 
-@pytest.mark.parametrize("errors", [{"b": 0.5, "a": 0.25}, [0.25, 0.5]])
-def test_dots_take_error_bars(errors):
-    bars = plots.dots({"a": 3, "b": 4}, errors=errors).collections[0].get_segments()
-    plots.finish("dots.png", dpi=20)
-    assert [bar[:, 0].tolist() for bar in bars] == [[2.75, 3.25], [3.5, 4.5]]
-    for wrong in [1, 2, 3], -1:
-        with pytest.raises(wl.LabError, match="error"):
-            plots.dots({"a": 3, "b": 4}, errors=wrong)

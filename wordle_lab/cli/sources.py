@@ -42,7 +42,7 @@ class Source:
             raise LabError(f"{option(min(wrong))} describes {meant}.")
         self.data: Any = (load_table if self.is_table else load_words)(self.file, **self.options)
 
-    def game(self, mode: str = "normal", **limit: int) -> Game:
+    def game(self, mode: str = "normal", **limit: Any) -> Game:
         return (attribute_game if self.is_table else wordle_game)(self.data, mode=mode, **limit)
 
     @property

@@ -80,7 +80,7 @@ def _differences(games: Mapping[str, Game], table: pd.DataFrame) -> Iterator[str
     """A notice for each way in which the games differ, other than in their words."""
     for what, effect in {"answers": "harder", "guesses": "easier"}.items():
         if (sizes := table[f"n_{what}"]).max() > NOTICEABLE_RATIO * sizes.min():
-            big, small = (f"{k} has {sizes[k]:,}" for k in (sizes.idxmax(), sizes.idxmin()))
+            big, small = (f"{k} has {sizes[k]:,}" for k in sizes.agg(["idxmax", "idxmin"]))
             yield f"{big} {what} and {small}. More {what} alone make a game {effect}."
     terms: dict[str, list[Any]] = {
         "mode": [game.mode for game in games.values()],
