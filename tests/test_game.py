@@ -90,7 +90,7 @@ def test_hard_mode(guess, marks, legal, illegal, why):
         ([("zzzzz", "-----")], "'zzzzz' is not among"),
         ([("moists", "-----")], "'moists' has 6 letters; this game's words have 5"),
         ([("crane", "+++")], "has 3 marks; give 5"),
-        ([("crane", "++x--")], "'x' in the feedback"),
+        ([("crane", "++q--")], "'q' in the feedback"),
         ([("crane", "++++/")], "cannot occur"),
         ([("geese", "--/--")], "cannot occur"),
         ([("crane", "-----"), ("crate", "+----")], r"row 1 \(crane.*row 2 \(crate.*contradict"),

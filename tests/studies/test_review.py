@@ -235,7 +235,7 @@ def test_tables_and_custom_games_are_reviewed():
         (["crxne"], "shout", "Close to it: crone, crine, crane"),
         (["crane"], "shouts", "6 letters"),
         (["crane"], "sh0ut", "not among"),
-        (["crane"], None, "'None'"),
+        (["crane"], None, "None is not among"),
         (["trace", "plied"], "dryer", "illegal in hard mode"),
     ],
 )

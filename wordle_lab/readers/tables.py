@@ -56,7 +56,8 @@ def read_table(source: Any, columns: Any, kinds: dict[str, str], reading: Readin
         cells["release_year"] = cells["release_date"]
         columns = [*_LOLDLE, "release_year"] if columns is None else columns
     is_indexed = isinstance(source, pd.DataFrame) and len(cells) > source.shape[1]
-    name = reading.column = find_column(reading.column or int(is_indexed) or _names(cells), cells)
+    usual = next(iter(cells)) if is_indexed else _names(cells)
+    name = reading.column = find_column(reading.column or usual, cells)
     names = cells.pop(name)
     # A table that was loaded before keeps its kinds: "1, 2" may have been declared a single value.
     known = getattr(source, "attrs", {}).get("kinds", {})
