@@ -225,7 +225,9 @@ def is_letters(text: str) -> bool:
 def check_weight(word: str, weight: Any) -> float:
     """The weight, if it is a usable one."""
     if not (isinstance(weight, _NUMBERS) and 0 <= weight < 1e300):
-        raise LabError(f"The weight of {word!r} is {weight}; give a number that is not negative.")
+        raise LabError(
+            f"The weight of {word!r} is {weight}; give a number, not negative or missing."
+        )
     return cast(float, weight)
 
 

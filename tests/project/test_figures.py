@@ -38,5 +38,3 @@ def test_finish_takes_a_dpi():
     with pytest.raises(wl.LabError, match="dpi"):
         plots.finish("mine.png", dpi=0)
     plots.finish("mine.png")
-
-

@@ -44,7 +44,8 @@ def entropy_boxplot(games: Any, mark: Any = (), ax: Axes | None = None) -> Axes:
     inked = pd.concat([bits.quantile(np.linspace(0, 1, 200)) for bits in entropies])
     name_points(ax, points, [(x, i // 200 + 0.14 * (i % 3 - 1)) for i, x in enumerate(inked)])
     name_rows(ax, [wrap(name, 18, 3) for name in named]).set_xlabel("Entropy of a guess (bits)")
-    ax.set_xlim(max(0, inked.min() - 0.1), inked.max() + 0.1 + 0.2 * np.ptp(inked))
+    room = 0.1 + 0.2 * np.ptp(inked)  # for a label beyond the end of a whisker
+    ax.set_xlim(max(0, min(inked.min() - 0.1, min(points)[0] - room)), inked.max() + room)
     return legible(ax)
 
 
