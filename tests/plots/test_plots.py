@@ -13,7 +13,8 @@ import wordle_lab as wl
 from wordle_lab import plots
 from wordle_lab.plots import notebook
 
-pytestmark = pytest.mark.filterwarnings("error")
+# A socket that an earlier test's kernel left open may be collected during any of these.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 RUSSIAN = ["солнце", "дерево", "яблоко", "корова", "молоко", "дорога", "ворона", "корона"]
 ALPHABET = "abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчшщэюяαβγδεζηθ"
