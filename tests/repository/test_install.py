@@ -55,5 +55,5 @@ def test_the_wheel_lays_out_a_project_and_reproduces_it(tmp_path):
     assert "reproduced" in run(command, "reproduce", "01", cwd=home / "lab")
     drawn = {path.name for path in (home / "lab" / "figures").iterdir()}
     assert drawn == {path.name for path in (ROOT / "figures").glob("01_*")}
-    run(command, "solve", "wordlebot", "--opener", "tarse", "--out", "play.html")
+    run(command, "replay", "lab/data/results/today-normal.txt", "wordlebot", "--out", "play.html")
     assert "<script" in (home / "play.html").read_text("utf-8")
