@@ -4,6 +4,8 @@ import itertools
 import json
 import math
 import pickle
+import random
+import re
 import unicodedata
 import zipfile
 from collections import Counter
@@ -511,3 +513,32 @@ def test_real_details(outside):
     for weights in (True, "occurrence"):
         found = load_words(samples / "en_freq.csv", weights=weights).weights
         assert found.tolist() == pytest.approx(expected.tolist(), rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper, str.title])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("солнце дерево яблоко корова молоко дорога ворона корона собака машина", "cp1251"),
+        ("когда чтобы время", "cp1251"),
+        ("солнце дерево яблоко корова молоко дорога ворона корона собака машина", "koi8-r"),
+        ("ημερα θεατρο νερο γατα αγαπη πορτα δεντρο καρδια χρονια γλωσσα", "cp1253"),
+    ],
+)
+def test_a_list_in_a_code_page_is_read_in_capitals_too(text, encoding, case, tmp_path):
+    (tmp_path / "list").write_text("\n".join(case(text).split()), encoding)
+    assert load_words(tmp_path / "list") == load_words(text.split())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_greek_capitals_are_never_taken_for_chinese(seed, tmp_path):
+    from wordfreq import top_n_list
+
+    words = [word for word in top_n_list("el", 8000) if re.fullmatch("[α-ωέήίόύώ]{6}", word)]
+    text = "\n".join(random.Random(seed).sample(words, 100)).upper()
+    (tmp_path / "list").write_text(text, "cp1253")
+    try:
+        found = load_words(tmp_path / "list")
+    except LabError as error:
+        found = load_words(tmp_path / "list", encoding=re.findall("='(.*?)'", str(error))[0])
+    assert found == load_words(text.split())

@@ -10,6 +10,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ MAX_ENTRIES = 5_000_000  # words, lines or rows
 SAMPLE = 200  # rows enough to tell a file's shape
 
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+# In the one-byte code pages, these two ranges are the two cases of the letters beyond ASCII.
+_SWAP_CASE = bytes(byte ^ 0x20 if byte >= 0xC0 else byte for byte in range(256))
 _TIDY = {"\r\n": "\n", "\ufeff": "", "\u200b": "", "\u00ad": "", "\u00a0": " ", "\u202f": " "}
 _TIDY |= dict.fromkeys("\r\f\x85\u2028\u2029", "\n")
 # Comments, Excel's "sep=;" and the rule under a Markdown header. "#,name" and "#001" start rows.
@@ -121,7 +124,13 @@ def _detect(data: bytes, reading: Reading) -> str:
     from chardet import EncodingEra, detect
 
     eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO
-    found = detect(data, encoding_era=eras, max_bytes=len(data), prefer_superset=True)
+    # chardet knows languages in small letters, so it takes a Russian list in capitals for Chinese.
+    ask = partial(detect, encoding_era=eras, max_bytes=len(data), prefer_superset=True)
+    guesses = ask(data.translate(_SWAP_CASE).lower()), ask(data)
+    other, found = sorted(guesses, key=lambda guess: guess["confidence"])
+    if other["encoding"] != found["encoding"] == "GB18030" and found["confidence"] < 0.5:
+        choices = " or ".join(option("encoding", guess["encoding"]) for guess in (other, found))
+        raise LabError(f"Its encoding is unclear. Save it as UTF-8, or pass {choices}.")
     if not (encoding := found["encoding"]):
         raise LabError("It is a binary file. Unpack it, or save it as text, CSV or xlsx.")
     if not data.startswith(_MARKS):
