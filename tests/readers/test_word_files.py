@@ -542,3 +542,10 @@ def test_greek_capitals_are_never_taken_for_chinese(seed, tmp_path):
     except LabError as error:
         found = load_words(tmp_path / "list", encoding=re.findall("='(.*?)'", str(error))[0])
     assert found == load_words(text.split())
+
+
+def test_a_projects_file_is_found_from_the_folder_above_it(tmp_path, monkeypatch):
+    (tmp_path / "wordle-lab" / "data").mkdir(parents=True)
+    (tmp_path / "wordle-lab" / "data" / "mine.txt").write_text("crane\nslate\n")
+    monkeypatch.chdir(tmp_path)
+    assert load_words("data/mine.txt") == ["crane", "slate"]

@@ -52,6 +52,7 @@ def opened(path: PathLike, datasets: Iterable[str] = ()) -> Iterator[Path]:
     """
     here, name = Path.cwd(), os.path.expanduser(path)  # noqa: PTH111 (this one never raises)
     project = [folder.parent for folder in (here, *here.parents) if folder.name == "notebooks"]
+    project += here.glob("wordle-lab")  # as on Colab, where the archive unpacks below
     places = dict.fromkeys(folder / name for folder in (here, *project[:1]))
     try:
         if not (found := next(filter(os.path.exists, places), None)):
