@@ -1,22 +1,19 @@
-import copy
 import importlib.util
 import os
-import pickle
+import shutil
 import signal
 import subprocess
 import sys
 import textwrap
 import time
 from pathlib import Path
-from unittest.mock import patch
 
 import numba
 import numpy as np
 import pytest
-from numba.core.errors import TypingError
 
 import wordle_lab as wl
-from wordle_lab.engine import runtime
+from wordle_lab.engine import runtime, tally
 from wordle_lab.engine.entries import address_of, call_at
 from wordle_lab.engine.record import Record
 
@@ -38,31 +35,33 @@ def test_a_second_process_uses_the_cached_kernels():
     assert "Compiling" not in second.stderr
 
 
-def test_editing_a_callee_in_another_file_recompiles_its_caller(tmp_path):
-    kernel = "from wordle_lab.engine.runtime import kernel\n{}\n@kernel\ndef {}():\n    return {}\n"
-    (tmp_path / "caller.py").write_text(
-        kernel.format("from callee import inner", "outer", "inner()")
-    )
-    for value in ("1", "22"):
-        (tmp_path / "callee.py").write_text(kernel.format("", "inner", value))
-        assert python("import caller; print(caller.outer())", cwd=tmp_path).stdout == f"{value}\n"
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [("engine/search/memo.py", "2**42", "2**41"), ("players.py", "GAME = 500", "GAME = 400")],
+)
+def test_editing_a_callee_or_a_constant_renames_every_kernel(tmp_path, file, old, new):
+    """numba files a compiled kernel under its name."""
+    skipped = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(Path(wl.__file__).parent, tmp_path / "wordle_lab", ignore=skipped)
+    code = "from wordle_lab.engine.tally import to_masses; print(to_masses.__qualname__)"
+    before, edited = python(code, cwd=tmp_path).stdout, tmp_path / "wordle_lab" / file
+    assert before.strip() == tally.to_masses.__qualname__
+    edited.write_text(edited.read_text().replace(old, new) + "\n")
+    assert python(code, cwd=tmp_path).stdout != before
 
 
 @pytest.fixture
 def import_afresh(tmp_path, monkeypatch):
-    """Gives a kernel as a new process would have it. It multiplies by an imported factor."""
+    """Gives a kernel as a new process would have it."""
     source = tmp_path / "scaling.py"
     source.write_text(
-        "from wordle_lab.engine.runtime import kernel\n"
-        "@kernel\ndef scale(x):\n    return FACTOR * x\n"
+        "from wordle_lab.engine.runtime import kernel\n@kernel\ndef scale(x):\n    return 2 * x\n"
     )
 
-    def load(factor=2):
+    def load():
         spec = importlib.util.spec_from_file_location("scaling", source)
         module = importlib.util.module_from_spec(spec)
-        module.FACTOR = factor
-        with patch.dict(runtime._sources):
-            spec.loader.exec_module(module)
+        spec.loader.exec_module(module)
         monkeypatch.setitem(sys.modules, "scaling", module)
         return module.scale
 
@@ -88,14 +87,6 @@ def test_an_index_that_points_to_another_signatures_code_is_not_believed(import_
     assert import_afresh()(0.25) == 0.5
 
 
-def test_changing_an_imported_constant_recompiles(import_afresh):
-    assert [import_afresh(factor)(1) for factor in (2, 3)] == [2, 3]
-
-
-def test_the_compilers_options_are_in_every_kernels_key():
-    assert b"OPTIONS: dict" in runtime._sources[""]
-
-
 def test_a_kernel_can_be_defined_in_a_cell():
     cell = {"kernel": runtime.kernel, "__name__": "__main__"}
     for value in (1, 2):
@@ -106,15 +97,13 @@ def test_a_kernel_can_be_defined_in_a_cell():
 def test_without_numbas_compiler_a_kernel_says_so():
     code = """
         import wordle_lab as wl
-        game = wl.wordle_game(["aa", "ab"])
-        for use in (wl.rank_guesses, wl.greedy_strategy, wl.optimal_strategy):
-            try:
-                use(game)
-            except wl.LabError as error:
-                print(error)
+        try:
+            wl.rank_guesses(wl.wordle_game(["aa", "ab"]))
+        except wl.LabError as error:
+            print(error)
     """
     said = python(code, env={**os.environ, "NUMBA_DISABLE_JIT": "1"}).stdout
-    assert said.count("unset NUMBA_DISABLE_JIT") == 3
+    assert "unset NUMBA_DISABLE_JIT" in said
 
 
 class Numbers(Record):
@@ -130,24 +119,10 @@ def sum_from(numbers: Numbers, start: int) -> int:
     return numbers.tail(start).sum()
 
 
-def test_a_call_by_address_checks_its_arguments_when_it_is_compiled():
-    sum_at, numbers = call_at(sum_from), Numbers()
-    call = numba.njit(lambda address, first, second: sum_at(address, first, second))
+def test_a_call_by_address_takes_any_kind_of_integer():
+    numbers, call = Numbers(), numba.njit(lambda at, first, second: call_at(at, first, second))
     address = address_of(sum_from, numbers, 0)
     assert call(address, numbers, 2) == call(address, numbers, np.uint8(2)) == 2
-    for wrong in [(numbers, 2.0), (numbers.values, 2)]:
-        with pytest.raises(TypingError, match="sum_from takes"):
-            call(address, *wrong)
-        with pytest.raises(TypingError, match="sum_from takes"):
-            address_of(sum_from, *wrong)
-
-
-def test_a_record_cannot_be_copied_pickled_or_changed():
-    for misuse in (copy.copy, copy.deepcopy, pickle.dumps):
-        with pytest.raises(TypeError, match="raw addresses"):
-            misuse(Numbers())
-    with pytest.raises(AttributeError, match="new record"):
-        Numbers().values = np.arange(4)
 
 
 def test_the_deepest_game_fits_the_stack_whatever_the_default():

@@ -132,9 +132,10 @@ def _transposed(by_guess: Array, order: Array, dtype: np.typing.DTypeLike, check
 
     def copy(first: int) -> None:
         check()
-        _copy_columns(by_guess, order[: first + 8 * WIDTH], first, codes)
+        guesses = order[first : first + WIDTH]
+        codes[:, first : first + len(guesses)] = by_guess[guesses].T
 
-    in_parallel(copy, range(0, len(order), 8 * WIDTH))
+    in_parallel(copy, range(0, len(order), WIDTH))
     return codes
 
 
@@ -178,14 +179,3 @@ def _renumber(raw: Array, labels: Array, codes: Array, n_codes: Array) -> None:
         n_codes[guess] = k
         for i in range(len(before)):
             after[i] = labels[before[i]]
-
-
-@kernel
-def _copy_columns(by_guess: Array, order: Array, first: int, codes: Array) -> None:
-    """Fill the columns from `first` to the end of `order`, a block of 64 at a time."""
-    for start in range(first, len(order), WIDTH):
-        guesses = order[start : start + WIDTH]
-        for row in range(len(codes)):
-            cells = codes[row, start:]
-            for i in range(len(guesses)):
-                cells[i] = by_guess[np.uint64(guesses[i]), row]

@@ -17,7 +17,6 @@ from typing import Any
 
 from llvmlite import ir
 
-from .runtime import track_source
 from .subroutines import cgutils, define, extending, types
 
 WIDTH = 64
@@ -39,7 +38,7 @@ def _returns(result_of: Callable[..., Any]) -> Callable[[Any], Any]:
     """Define a function for compiled code. `result_of` gives its type from its arguments' types."""
 
     def decorate(emit: Any) -> Any:
-        define(track_source(emit), lambda *kinds: result_of(*kinds)(*kinds), emit)
+        define(emit, lambda *kinds: result_of(*kinds)(*kinds), emit)
         return emit
 
     return decorate

@@ -9,12 +9,11 @@ import hashlib
 from functools import partial
 from importlib import import_module
 from inspect import isfunction
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
 
-from .runtime import track_source
 from .subroutines import extending, template_of, templates, types
 
 WORD = ir.IntType(64)
@@ -44,20 +43,9 @@ class Record(metaclass=_Sealing):
     """The base of classes whose attributes are contiguous arrays, whole numbers or records.
 
     Compiled code may read the attributes, write into the arrays, and call the methods, which are
-    compiled as subroutines for each class. The attributes cannot be replaced after `__init__`.
+    compiled as subroutines for each class. It holds their raw addresses, so never replace an
+    attribute after `__init__`, and never copy or pickle a record.
     """
-
-    def __init_subclass__(cls) -> None:
-        for method in filter(isfunction, vars(cls).values()):
-            track_source(method)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if "_address" in vars(self):
-            raise AttributeError("Compiled code would not see this change; make a new record.")
-        super().__setattr__(name, value)
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("A record holds raw addresses, so it cannot be copied or pickled.")
 
 
 class RecordType(types.Type):  # type: ignore[misc, name-defined]
@@ -112,4 +100,4 @@ def _read(context: Any, builder: Any, record: RecordType, words: Any, name: str)
 
 extending.register_model(RecordType)(partial(extending.models.PrimitiveModel, be_type=POINTER))
 extending.unbox(RecordType)(_unbox)
-extending.lower_getattr_generic(RecordType)(track_source(_read))
+extending.lower_getattr_generic(RecordType)(_read)

@@ -1,10 +1,8 @@
 """Compiling kernels with numba, and keeping them on disk."""
 
 import hashlib
-import inspect
 from collections.abc import Callable
 from contextlib import suppress
-from numbers import Number
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -13,6 +11,7 @@ import numpy as np
 from numba.core import caching, config, event
 
 from ..errors import LabError
+from ..players import LONGEST_GAME
 from ..support.notices import announce
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -25,21 +24,10 @@ flag: Callable[[Any], bool] = cast(Any, np.bool_)
 # Without _nrt=False, every call pays for an atomic reference count on every array.
 OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
-# A hash of each file that kernels may be compiled from. The first entry is what all depend on.
-_sources = {"": Path(__file__).read_bytes() + repr(vars(config)["BOUNDSCHECK"]).encode()}
-
-
-def track_source(function: Function) -> Function:
-    """Make the kernels defined from here on recompile when this function's file changes.
-
-    They also recompile when a number that the file has imported changes, since numba compiles
-    those in as constants.
-    """
-    path = inspect.getfile(function)
-    if path not in _sources and Path(path).is_file():
-        constants = [item for item in function.__globals__.items() if isinstance(item[1], Number)]
-        _sources[path] = hashlib.sha256(Path(path).read_bytes() + repr(constants).encode()).digest()
-    return function
+# numba's cache notices edits to a kernel's own file, but not to its callees or its constants. So
+# every kernel's name ends in a hash of the whole engine.
+_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
+_VERSION = hashlib.sha256(repr((_SOURCES, LONGEST_GAME, vars(config)["BOUNDSCHECK"])).encode())
 
 
 class _Cache(caching.FunctionCache):
@@ -68,20 +56,13 @@ def kernel(function: Function) -> Function:
     file, and is compiled afresh in each session.
     """
     if vars(config)["DISABLE_JIT"]:
-        return cast(Function, _refuse_to_interpret)
-    # numba's cache notices edits to a kernel's own file but not to its callees' files. They were
-    # imported earlier, so a name that includes every file seen so far changes when they do.
-    track_source(function)
-    function.__qualname__ += "_" + hashlib.sha256(b"".join(_sources.values())).hexdigest()[:8]
+        raise LabError("wordle-lab's kernels run only when compiled; unset NUMBA_DISABLE_JIT.")
+    function.__qualname__ += "_" + _VERSION.hexdigest()[:8]
     compiled = numba.njit(nogil=True, **OPTIONS)(function)
-    if inspect.getfile(function) in _sources:
+    if Path(function.__code__.co_filename).is_file():
         with suppress(RuntimeError):  # there is nowhere to write a cache
             compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]
     return cast(Function, compiled)
-
-
-def _refuse_to_interpret(*_: object) -> None:
-    raise LabError("wordle-lab's kernels run only when compiled; unset NUMBA_DISABLE_JIT.")
 
 
 class _Compiling(event.Listener):

@@ -11,7 +11,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from .runtime import OPTIONS, Function, track_source
+from .runtime import OPTIONS, Function
 
 # numba's own type hints are too patchy for strict checking, so its modules are taken untyped.
 cgutils, codegen, compiler, extending, registry, templates, types = (
@@ -48,7 +48,7 @@ def widened(kind: Any) -> Any:
 
 def subroutine(function: Function) -> Function:
     """Let compiled code call `function`. It may not call itself, as a kernel may."""
-    template_of(track_source(function))
+    template_of(function)
     return function
 
 
@@ -111,6 +111,3 @@ def _translate(function: Any, *kinds: Any) -> Any:
     library = _Unoptimised(target.target_context.codegen(), function.__qualname__)
     contexts = target.typing_context, target.target_context
     return _Compiler(*contexts, library, kinds, None, flags, {}).compile_extra(function)
-
-
-track_source(define)

@@ -3,18 +3,15 @@
 import threading
 from collections.abc import Sequence
 from functools import partial
-from weakref import WeakSet
 
 import numpy as np
 
 from ...entropy import Measure
-from ...errors import option
 from ...game import Game
 from ...players import LONGEST_GAME, Opener, check_openers, too_long
 from ...strategy import Strategy
 from ...strategy.playing import play_out
 from ...support import Array
-from ...support.notices import announce
 from ...support.threads import in_parallel
 from ..grid import grid_of
 from ..ranking import NAMED_MEASURES, check_measure, greedy_player
@@ -22,7 +19,7 @@ from ..runtime import i64, kernel
 from ..scan import Scanner
 from ..trees import Plays, columns_of
 from ..walk import follow
-from .choice import Chooser, SquaresChooser
+from .choice import Chooser
 
 BEST = -1  # in place of a guess: choose the best
 
@@ -46,7 +43,6 @@ class CompiledGreedy:
 
     def __init__(self, game: Game, by: str) -> None:
         self.game, self.measure, self.grid = game, NAMED_MEASURES.index(by), grid_of(game)
-        self.kind = SquaresChooser if by == "expected_left" and game.weights is None else Chooser
         self.stop = np.zeros(1, np.int64)
         self._threads = threading.local()
         # Compile now, on trivial input, on the thread that hears Ctrl-C.
@@ -60,7 +56,7 @@ class CompiledGreedy:
         """Finish the games of some answers, which have had the same clues up to this level."""
         if not hasattr(self._threads, "chooser"):
             walk = Scanner(self.grid, LONGEST_GAME)
-            self._threads.chooser = self.kind(walk, self.measure, self.stop)
+            self._threads.chooser = Chooser(walk, self.measure, self.stop)
         chooser = self._threads.chooser
         follow(chooser.walk, plays.guesses[:level, answers[0]].copy(), int(answers[0]))
         _play(chooser, plays, level, answers, guess)
@@ -88,26 +84,6 @@ def _finished(plays: Plays) -> Plays:
     return plays
 
 
-_advised: WeakSet[object] = WeakSet()
-
-
-def advise_on_weights(game: Game, by: str | Measure) -> str | None:
-    """The notice that entropy plays weighted answers poorly, if it applies.
-
-    It is announced only once for a game and all its positions.
-    """
-    if game.weights is None or game.weights.nunique() == 1 or check_measure(by) != "entropy":
-        return None
-    notice = (
-        "These answers have weights, and entropy ignores the chance of winning at once. "
-        f"{option('by', 'quick_wins')} usually gives a lower weighted mean."
-    )
-    if game.rules not in _advised:
-        _advised.add(game.rules)
-        announce(notice)
-    return notice
-
-
 def greedy_strategy(game: Game, opener: Opener = None, by: str | Measure = "entropy") -> Strategy:
     """Play the opener (or several, in turn), then always the best legal guess by one measure.
 
@@ -123,5 +99,4 @@ def greedy_strategy(game: Game, opener: Opener = None, by: str | Measure = "entr
     openers, by = check_openers(game, opener), check_measure(by)
     if callable(by):
         return play_out(game, greedy_player(by), openers)
-    advise_on_weights(game, by)
     return CompiledGreedy(game, by).strategy(openers)

@@ -40,7 +40,7 @@ def solve(goal: Total, level: int, answers: Array, depth: int, budget: int) -> i
                 continue
             if has_earlier_duplicate(walk.grid, duplicates, answers, guess):
                 continue
-            cost = _try_at(goal.entries[TRY_GUESS], goal, level, answers, depth, best, guess, top)
+            cost = call_at(goal.entries[TRY_GUESS], goal, level, answers, depth, best, guess, top)
             best, least = min(best, cost), min(least, cost)
             if max(known, base - merit) >= best:
                 break
@@ -79,9 +79,6 @@ def try_guess(
             allowed = outcomes[i, BOUND] + slack if budget < LOST else LOST
             slack -= _solve_outcome(goal, level, depth, guess, i, allowed)
     return min(budget - slack, LOST)
-
-
-_solve_at, _try_at = call_at(solve), call_at(try_guess)
 
 
 @subroutine
@@ -132,7 +129,7 @@ def _share_out_slack(goal: Total, level: int, depth: int, guess: int, k: int, sl
 def _solve_outcome(goal: Total, level: int, depth: int, guess: int, i: int, budget: int) -> int:
     """Search one outcome within a budget, and return how much its bound rose."""
     left = goal.search.walk.enter(level, guess, i)
-    cost = _solve_at(goal.entries[SOLVE], goal, level + 1, left, depth - 1, budget)
+    cost = call_at(goal.entries[SOLVE], goal, level + 1, left, depth - 1, budget)
     return _raise_bound(goal.search.walk.outcomes[level, i], cost, cost < budget)
 
 
@@ -166,10 +163,10 @@ def grow(goal: Total, level: int, answers: Array, depth: int, plays: Plays) -> N
 def _best_guess(goal: Total, level: int, answers: Array, depth: int) -> int:
     """Of the guesses that reach the least cost, the one that the tie rule prefers."""
     walk, entry = goal.search.walk, goal.entries[TRY_GUESS]
-    budget = i64(_solve_at(goal.entries[SOLVE], goal, level, answers, depth, LOST)) + 1
+    budget = i64(call_at(goal.entries[SOLVE], goal, level, answers, depth, LOST)) + 1
     for answer in answers:  # they are in the tie rule's order, and ahead of all other guesses
         guess = i64(walk.grid.column_of[answer])
-        if _try_at(entry, goal, level, answers, depth, budget, guess, LOST) < budget:
+        if call_at(entry, goal, level, answers, depth, budget, guess, LOST) < budget:
             return guess
     top, base = goal.rate(level, answers, depth)
     merit, chosen, chosen_rank = top, 0, LOST
@@ -178,7 +175,7 @@ def _best_guess(goal: Total, level: int, answers: Array, depth: int) -> int:
         for column in walk.queue[level, :n_queued]:
             rank = walk.grid.tie_rank(answers, column)
             if rank < chosen_rank:
-                cost = _try_at(entry, goal, level, answers, depth, budget, column, top)
+                cost = call_at(entry, goal, level, answers, depth, budget, column, top)
                 if cost < budget:
                     chosen, chosen_rank = i64(column), rank
     return chosen

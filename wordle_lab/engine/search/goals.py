@@ -16,12 +16,10 @@ from ..runtime import i64
 from ..weigh import Weigher
 from .hints import NO, YES, Search
 from .memo import LOST
-from .winning import winnable
 
 Bound = tuple[int, bool]
 MANY = 64  # with more answers, scanning the candidates costs more than the 1 that it may gain
 WINNABLE, SOLVE, TRY_GUESS = range(3)  # places in a goal's `entries`
-_winnable_at = call_at(winnable)
 
 
 class Total(Record):
@@ -66,7 +64,7 @@ class Total(Record):
         """
         if self.search.walk.grid.mode == NORMAL and depth > 3:  # losses are too rare to look for
             return 0, False
-        lost = _winnable_at(self.entries[WINNABLE], self.search, level, answers, depth, True) == NO
+        lost = call_at(self.entries[WINNABLE], self.search, level, answers, depth, True) == NO
         return LOST if lost else 0, lost
 
     def rate(self, level: int, answers: Array, depth: int) -> tuple[int, int]:
@@ -142,7 +140,7 @@ class Misses(WeightedTotal):
         return mass - self.weigher.most_found(level, answers, 0, mass), True
 
     def win_bound(self, level: int, answers: Array, depth: int) -> Bound:
-        won = _winnable_at(self.entries[WINNABLE], self.search, level, answers, depth, True) == YES
+        won = call_at(self.entries[WINNABLE], self.search, level, answers, depth, True) == YES
         return 0 if won else i64(self.masses[answers[-1]]), won
 
     def rate(self, level: int, answers: Array, depth: int) -> tuple[int, int]:
