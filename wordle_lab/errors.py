@@ -2,8 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -20,9 +19,10 @@ class LabError(ValueError):
 
 
 class NoAnswerFits(LabError):
-    """The clues could all be true, but of no listed answer.
+    """No listed answer fits the clues.
 
-    The `message` names the rows, and `fitting` has the allowed guesses that fit them.
+    `fitting` has the allowed guesses that do. If there are none, the `message` names as few rows as
+    are at fault.
 
     >>> try:
     ...     wl.wordle_game().after("salet", "-/---").after("round", "-//+-")
@@ -68,7 +68,7 @@ def or_status(search: Callable[[], Result]) -> Result | str:
         return "unwinnable"
 
 
-_as_flags = os.environ.get("WORDLE_LAB_FLAGS") == "1"  # in a notebook that the command runs
+FLAGS = "WORDLE_LAB_FLAGS"  # set in the environment by the command, and in the notebooks it runs
 
 
 def option(name: str, value: Any = ...) -> str:
@@ -76,14 +76,13 @@ def option(name: str, value: Any = ...) -> str:
 
     >>> option("columns"), option("columns", ["role", "team"])
     ('columns=', "columns=['role', 'team']")
-    >>> with as_flags():
-    ...     option("columns", ["role", "team"]), option("header", False), option("same", {"é": "e"})
+    >>> getfixture("monkeypatch").setenv(FLAGS, "1")
+    >>> option("columns", ["role", "team"]), option("header", False), option("same", {"é": "e"})
     ('--columns role team', '--no-header', "--same 'é=e'")
-    >>> with as_flags():
-    ...     option("paired", [("a", "b")]), option("order", {"rank": ["low", "high"]})
+    >>> option("paired", [("a", "b")]), option("order", {"rank": ["low", "high"]})
     ('--paired a,b', '--order rank=low,high')
     """
-    if not _as_flags:
+    if os.environ.get(FLAGS) != "1":
         return f"{name}=" if value is ... else f"{name}={value!r}"
     flag = name.replace("_", "-")
     if value is ... or isinstance(value, bool):
@@ -103,14 +102,3 @@ def check_whole(name: str, value: int, least: int = 1) -> int:
 
 def _with_commas(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-
-@contextmanager
-def as_flags() -> Iterator[None]:
-    """Have every message name flags."""
-    global _as_flags
-    before, _as_flags = _as_flags, True
-    try:
-        yield
-    finally:
-        _as_flags = before

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -54,10 +53,6 @@ class Game:
     @property
     def candidates(self) -> list[str]:
         """The answers that fit every clue, in alphabetical order. The list is yours to change."""
-        return self._candidates.copy()
-
-    @cached_property
-    def _candidates(self) -> list[str]:
         return self.rules.names_of(self.candidate_ids)
 
     @property
@@ -205,15 +200,12 @@ class Game:
 
     def _nothing_fits(self, clues: Sequence[Clue]) -> LabError:
         """The error for clues that no candidate fits, naming as few rows as are at fault."""
-        rows = list(enumerate(clues, 1))
+        rows, everyone = list(enumerate(clues, 1)), np.arange(len(self.rules.names))
         for culprits in [*combinations(rows, 1), *combinations(rows, 2), rows]:
-            if not self.rules.possible([clue for _, clue in culprits]):
-                named = " and ".join(_row(*culprit) for culprit in culprits)
-                fault = "contradict each other" if len(culprits) > 1 else "cannot occur"
-                return LabError(f"The clues in {named} {fault}. Check the colours.")
-        names = self.rules.names_of(self.rules.fitting(clues, np.arange(len(self.rules.names))))
-        message = f"No answer on the list fits {' and '.join(_row(*row) for row in rows)}"
-        if not names:
+            if not len(ids := self.rules.fitting((clue for _, clue in culprits), everyone)):
+                break
+        message = f"No answer on the list fits {' and '.join(_row(*row) for row in culprits)}"
+        if not (names := self.rules.names_of(ids)):
             return NoAnswerFits(f"{message}, nor does any allowed guess. Check the colours.")
         return NoAnswerFits(f"{message}. Allowed guesses that do: {listed(names)}.", tuple(names))
 

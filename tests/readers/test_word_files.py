@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 import wordle_lab as wl
 from wordle_lab.datasets import load_words
-from wordle_lab.errors import LabError, as_flags
+from wordle_lab.errors import FLAGS, LabError
 from wordle_lab.readers.grid import MAX_BYTES, MAX_ENTRIES
 from wordle_lab.readers.literals import find_arrays
 from wordle_lab.support.files import csv_text
@@ -247,9 +247,10 @@ def test_an_array_of_records_or_one_with_no_name_can_be_chosen(load):
     assert load('function f(){g(["crane"], ["slate"])}', column=2) == ["slate"]
 
 
-def test_answers_and_guesses_from_one_file(load, tmp_path):
+def test_answers_and_guesses_from_one_file(load, tmp_path, monkeypatch):
     content = 'var Qa = ["maple", "birch"], Zb = ["aspen", "rowan"]'
-    with as_flags(), pytest.raises(LabError, match="Choose with --guesses-column Qa"):
+    monkeypatch.setenv(FLAGS, "1")
+    with pytest.raises(LabError, match="Choose with --guesses-column Qa"):
         load(content, column="Qa", guesses=tmp_path / "list")
     for guesses in (None, tmp_path / "list"):
         words = load(content, column="Qa", guesses=guesses, guesses_column="Zb")

@@ -6,7 +6,7 @@ import shlex
 import sys
 from collections.abc import Sequence
 
-from ..errors import LabError, as_flags
+from ..errors import FLAGS, LabError
 from ..support.notices import announce
 from .analysis import openers
 from .flags import parser
@@ -20,9 +20,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = parser().parse_args(argv or ["--help"])
     args.command_line = shlex.join(["wordle-lab", *argv])
+    os.environ[FLAGS] = "1"
     try:
-        with as_flags():
-            args.run(args)
+        args.run(args)
         sys.stdout.flush()
     except LabError as error:
         return _fail(str(error))
@@ -39,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _fail(f"{error.filename}: {cause}" if error.filename else cause)
     except MemoryError:
         return _fail("Out of memory. Use a shorter list, or lower WORDLE_LAB_MEMORY_MB.")
+    finally:
+        del os.environ[FLAGS]
     return 0
 
 

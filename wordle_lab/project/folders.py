@@ -14,12 +14,8 @@ DPIS = range(20, 1201)
 def project_folder() -> Path:
     """The folder that holds `notebooks/`: around or in the working one, or else the checkout."""
     here, checkout = Path.cwd(), Path(__file__).parents[2]
-    places = (
-        here,
-        *here.parents,
-        here / "wordle-lab",
-        checkout,
-    )  # the archive unpacks as wordle-lab/
+    unpacked = here / "wordle-lab"  # where the archive unpacks, as on Colab
+    places = (here, *here.parents, unpacked, checkout)
     return next((p for p in places if (p / "notebooks" / FIRST_NOTEBOOK).is_file()), here)
 
 
