@@ -1,5 +1,6 @@
 import math
 import pickle
+from itertools import product
 
 import pandas as pd
 import pytest
@@ -8,10 +9,12 @@ from hypothesis import strategies as st
 from twins import (
     allows,
     any_games,
+    colours,
     feedback_of,
     outcomes,
     small_games,
     table_games,
+    word_lists,
 )
 
 import wordle_lab as wl
@@ -49,12 +52,12 @@ def is_accepted(game, guess):
         return False
 
 
-def test_only_the_rows_at_fault_are_named():
-    game = NORMAL.after("crane", "-----").after("moist", "-----")
-    with pytest.raises(wl.NoAnswerFits, match=r"fits row 2 \(moist -----\) and row 3 [^,]*, nor"):
-        game.after("dumpy", "-++++")
-    with pytest.raises(wl.NoAnswerFits, match=r"fits row 3 \(dully \+\+\+\+/\), nor"):
-        game.after("dully", "++++/")
+@given(word_lists(3, "abc", 2, 3), st.lists(st.text("+/-", min_size=3, max_size=3), min_size=3))
+def test_clues_are_called_impossible_only_when_no_string_fits(guesses, marks):
+    clues = list(zip(guesses, marks, strict=False))
+    fits = any(all(colours(g, w) == m for g, m in clues) for w in product("abcz", repeat=3))
+    rules = wl.wordle_game(guesses).rules
+    assert rules.possible([wl.game.Clue(g, wl.Feedback(m)) for g, m in clues]) == fits
 
 
 def test_repeated_letters_filter_correctly():
@@ -88,9 +91,9 @@ def test_hard_mode(guess, marks, legal, illegal, why):
         ([("moists", "-----")], "'moists' has 6 letters; this game's words have 5"),
         ([("crane", "+++")], "has 3 marks; give 5"),
         ([("crane", "++q--")], "'q' in the feedback"),
-        ([("crane", "++++/")], "row 1.*nor does any allowed guess"),
-        ([("geese", "--/--")], "row 1.*nor does any allowed guess"),
-        ([("crane", "-----"), ("crate", "+----")], r"row 1 \(crane.*row 2 \(crate.*nor does"),
+        ([("crane", "++++/")], "cannot occur"),
+        ([("geese", "--/--")], "cannot occur"),
+        ([("crane", "-----"), ("crate", "+----")], r"row 1 \(crane.*row 2 \(crate.*contradict"),
         ([("salet", "-/---"), ("round", "-//+-")], "No answer on the list fits.*guano"),
         ([("crane", "+++++"), ("crate", "+++-+")], "was won"),
     ],
@@ -137,8 +140,8 @@ def test_attribute_marks():
     assert game.after("auk", "🟥🟥⬆️").after("dog", "🟩🟧🟩").candidates == ["Cat", "Ferret"]
     with pytest.raises(wl.LabError, match="coat is a single column"):
         game.after("dog", "/++")
-    with pytest.raises(wl.LabError, match="row 1.*row 2.*Check the colours"):
-        game.after("dog", "+/+").after("cat", "--<")
+    with pytest.raises(wl.LabError, match="row 1.*row 2.*contradict"):
+        game.after("dog", "+/+").after("cat", "-++")
     with pytest.raises(wl.NoAnswerFits):
         game.after("dog", "+/>")
 

@@ -19,10 +19,9 @@ class LabError(ValueError):
 
 
 class NoAnswerFits(LabError):
-    """No listed answer fits the clues.
+    """The clues could all be true, but of no listed answer.
 
-    `fitting` has the allowed guesses that do. If there are none, the `message` names as few rows as
-    are at fault.
+    The `message` names the rows, and `fitting` has the allowed guesses that fit them.
 
     >>> try:
     ...     wl.wordle_game().after("salet", "-/---").after("round", "-//+-")

@@ -200,12 +200,15 @@ class Game:
 
     def _nothing_fits(self, clues: Sequence[Clue]) -> LabError:
         """The error for clues that no candidate fits, naming as few rows as are at fault."""
-        rows, everyone = list(enumerate(clues, 1)), np.arange(len(self.rules.names))
+        rows = list(enumerate(clues, 1))
         for culprits in [*combinations(rows, 1), *combinations(rows, 2), rows]:
-            if not len(ids := self.rules.fitting((clue for _, clue in culprits), everyone)):
-                break
-        message = f"No answer on the list fits {' and '.join(_row(*row) for row in culprits)}"
-        if not (names := self.rules.names_of(ids)):
+            if not self.rules.possible([clue for _, clue in culprits]):
+                named = " and ".join(_row(*culprit) for culprit in culprits)
+                fault = "contradict each other" if len(culprits) > 1 else "cannot occur"
+                return LabError(f"The clues in {named} {fault}. Check the colours.")
+        names = self.rules.names_of(self.rules.fitting(clues, np.arange(len(self.rules.names))))
+        message = f"No answer on the list fits {' and '.join(_row(*row) for row in rows)}"
+        if not names:
             return NoAnswerFits(f"{message}, nor does any allowed guess. Check the colours.")
         return NoAnswerFits(f"{message}. Allowed guesses that do: {listed(names)}.", tuple(names))
 

@@ -102,7 +102,7 @@ def test_a_rude_guess_is_not_advised_even_if_it_alone_is_safe():
 
 
 def test_clues_that_nothing_fits_are_refused(original):
-    with pytest.raises(wl.LabError, match=r"row 1 \(crane.*row 2 \(crate.*Check the colours"):
+    with pytest.raises(wl.LabError, match=r"row 1 \(crane.*row 2 \(crate.*contradict"):
         advice.play(original.after("crane", "-----"), "crate", "+----")
     with pytest.raises(wl.NoAnswerFits, match="nor does any allowed guess"):
         advice.play(original, "qajaq", "++++-")

@@ -1,6 +1,7 @@
 """The rules `order`, `close` and `paired`, against a slow statement of them written apart."""
 
 from fractions import Fraction
+from itertools import product
 
 import pandas as pd
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import wordle_lab as wl
 from wordle_lab.game import start
 from wordle_lab.rules.attributes import AttributeRules
+from wordle_lab.rules.base import Clue
 
 GRADES = ["Cadet", "Ensign", "Captain", "Commodore", "Admiral"]
 VALUES = {
@@ -63,6 +65,29 @@ def test_marks_and_the_fast_table_follow_the_rules(rows, options):
         slow = ["".join(slow_mark(c, ours, theirs, options) for c in VALUES) for theirs in rows]
         assert list(map(str, feedback)) == slow
         assert len(set(zip(codes, feedback, strict=True))) == len(set(codes)) == len(set(feedback))
+
+
+@given(st.lists(ROWS, min_size=2, max_size=5), OPTIONS, ROWS)
+def test_clues_that_some_row_could_give_are_never_called_impossible(rows, options, unlisted):
+    game = game_of(rows, options)
+    marks = ["".join(slow_mark(c, row, unlisted, options) for c in VALUES) for row in rows]
+    clues = [Clue(g, game.rules.parse(g, m)) for g, m in zip(game.candidates, marks, strict=True)]
+    assert game.rules.possible(clues)
+
+
+def test_near_misses_are_impossible_just_when_no_number_gives_them():
+    table = pd.DataFrame({"age": [20.0, 24.0, 25.0]}, [*"abc"])
+    table.attrs = {"kinds": {"age": "number"}, "close": {"age": 2}}
+    rules = AttributeRules(table)
+
+    def mark(guess, answer):
+        gap = answer - guess
+        return "+" if gap == 0 else ("v^" if abs(gap) <= 2 else "<>")[gap > 0]
+
+    real = {tuple(mark(g, half / 2) for g in table.age) for half in range(30, 60)} | {(*"---",)}
+    for marks in product("+^v><-", repeat=3):
+        clues = [Clue(name, wl.Feedback(m)) for name, m in zip("abc", marks, strict=True)]
+        assert rules.possible(clues) == (marks in real), marks
 
 
 @given(st.lists(ROWS, min_size=2, max_size=6), OPTIONS, st.sampled_from(["normal", "consistent"]))

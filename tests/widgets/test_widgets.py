@@ -207,8 +207,8 @@ def test_undo_hands_the_row_back_for_correction(player):
         ("<b>xy", "", "'<b>xy' is not among"),
         ("moists", "", "'moists' has 6 letters; this game's words have 5."),
         ("moist", "+-", "has 2 marks"),
-        ("moist", "++++/", "(moist ++++/), nor does any"),
-        ("crate", "+----", "row 1 (crane -----) and row 2 (crate +----), nor does any"),
+        ("moist", "++++/", "cannot occur"),
+        ("crate", "+----", "row 1 (crane -----) and row 2 (crate +----) contradict"),
     ],
 )
 def test_a_bad_row_is_explained_and_kept(player, guess, colours, message):

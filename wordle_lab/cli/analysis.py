@@ -17,7 +17,7 @@ from ..engine.search import optimal_strategy
 from ..errors import LabError
 from ..game import Game
 from ..strategy import Strategy, load_strategy
-from ..strategy.formats import SUFFIXES, check_format
+from ..strategy.formats import format_for
 from ..studies.checkpoint import guessed_only_answers, sweep_to_csv
 from ..studies.comparisons import compare_games
 from ..studies.openers import Sweep
@@ -56,9 +56,9 @@ def compare(args: Namespace) -> None:
     check_out(args)
     sources = sources_of(args)
     games = {file: source.game(args.mode) for file, source in sources.items()}
-    for game in games.values():
-        check_strategy_room(game)
     if args.out:
+        for game in games.values():
+            check_strategy_room(game)
         is_short = len({source.label for source in sources.values()}) == len(sources)
         lists = [f"{s.label if is_short else file!r}: {s.code}" for file, s in sources.items()]
         return write_page("your_lists", args.out, args, {"LISTS": f"{{{', '.join(lists)}}}"})
@@ -138,8 +138,7 @@ def _game_to_save(args: Namespace, **limit: int) -> Game:
     check_out(args)
     game = Source(args, args.answers).game(args.mode, **limit)
     if args.out is not None:
-        args.format = args.format or SUFFIXES.get(Path(args.out).suffix.lower(), "json")
-        check_format(game, args.format)
+        args.format = format_for(game, args.out, args.format)
         check_replaceable(args.out, partial(_is_strategy, game))
     elif args.format:
         raise LabError("--format is for a saved strategy; name its file with --out.")

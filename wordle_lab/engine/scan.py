@@ -119,13 +119,10 @@ class Scanner(Walk):
         end, first = min(start + WIDTH, len(guesses)), i64(guesses[start]) // WIDTH * WIDTH
         dense = len(guesses) > n_answers and 6 * (end - start) > i64(guesses[end - 1]) - first
         n_codes = i64(self.grid.n_codes[first])
-        if not dense:
-            for guess in guesses[start:end]:
-                n_codes = max(n_codes, i64(self.grid.n_codes[guess]))
-        elif guesses[end - 1] >= first + WIDTH:
-            end = start + 1
-            while guesses[end] < first + WIDTH:
-                end += 1
+        if dense:
+            return dense_block(guesses, start), n_codes, dense
+        for guess in guesses[start:end]:
+            n_codes = max(n_codes, i64(self.grid.n_codes[guess]))
         return guesses[start:end], n_codes, dense
 
     @inline
@@ -141,6 +138,17 @@ class Scanner(Walk):
                 cells, row = tile[i], codes[answers[i]]
                 for j in range(len(block)):
                     cells[j] = row[block[j]]
+
+
+@inline
+def dense_block(guesses: Array, start: int) -> Array:
+    """The guesses from `start` that lie in the same 64 columns."""
+    end, beyond = min(start + WIDTH, len(guesses)), (i64(guesses[start]) // WIDTH + 1) * WIDTH
+    if guesses[end - 1] >= beyond:
+        end = start + 1
+        while guesses[end] < beyond:
+            end += 1
+    return guesses[start:end]
 
 
 @inline

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -10,7 +10,7 @@ import pandas as pd
 from ..errors import LabError, option
 from ..scoring import GREEN, TABLE_SPELLINGS, Feedback, parse_marks
 from ..support import Array
-from .base import Rules, alphabetical, fingerprint
+from .base import Clue, Rules, alphabetical, fingerprint
 from .columns import MEANINGS, Column, table_coder
 
 
@@ -83,6 +83,13 @@ class AttributeRules(Rules):
         # Whoever types an all-green row and plays on has met a row with the same attributes.
         has_twin = self.rows.count(self.rows[self.index[guess]]) > 1
         return Feedback(marks, guess, wrong_name=has_twin and set(marks) == {GREEN})
+
+    def possible(self, clues: Sequence[Clue]) -> bool:
+        """Each column must have some value, in the table or not, that gives every mark."""
+        return all(
+            column.allows([(column.cells[self.index[g]], str(marks)[place]) for g, marks in clues])
+            for place, column in enumerate(self.markers.values())
+        )
 
 
 def _face(value: Any) -> str:

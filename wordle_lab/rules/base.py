@@ -116,6 +116,10 @@ class Rules(ABC):
             targets = targets[self.fits(clue, targets)] if len(targets) else targets
         return targets
 
+    def possible(self, clues: Sequence[Clue]) -> bool:
+        """Whether the clues could all be true, of a listed answer or not."""
+        return True
+
     def hints(self, clue: Clue) -> Iterator[tuple[str, Array]]:
         """Hard mode: each thing that this clue asks of later guesses, and which names have it."""
         return iter(())

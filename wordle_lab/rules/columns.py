@@ -111,6 +111,20 @@ class Column:
 
         return codes
 
+    def allows(self, seen: Sequence[tuple[Cell, str]]) -> bool:
+        """Whether any value, in the table or not, could give these guessed cells their marks."""
+        cells = [cell for cell, _ in seen]
+        absent = [cell.members for cell, mark in seen if mark not in (GREEN, YELLOW)]
+        present = frozenset().union(*(cell.members for cell in cells)).difference(*absent)
+        # Marks change only at these edges, so a number just beside each stands for all others.
+        edges = [edge for cell in cells for edge in (cell.number, cell.low, cell.high)]
+        numbers = [math.nextafter(edge, way) for edge in edges for way in (-math.inf, math.inf)]
+        numbers += [math.nan, *set(edges) - {cell.number for cell in cells}]
+        # The answer may have a guessed value. A paired column's partners may hold anything else.
+        answers = [c if self.is_plain else c._replace(matches=c.members | present) for c in cells]
+        answers += [Cell(object(), number, None, None, None, present) for number in numbers]
+        return any(all(self.mark(g, answer) == mark for g, mark in seen) for answer in answers)
+
     @cached_property
     def _arrays(self) -> Cell:
         """All the cells as one, whose fields are arrays. Equal values get equal whole numbers."""

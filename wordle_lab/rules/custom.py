@@ -64,11 +64,8 @@ class CustomRules(Rules):
     def _checked(self, guess: str, answer: str, result: Hashable) -> Hashable:
         """Refuse feedback that equals nothing, since it would seem to tell every answer apart."""
         pair = self.items[guess], self.items[answer]
-        if (
-            guess == answer
-            or isinstance(result, str | int)
-            or np.all(self.function(*pair) == result)
-        ):
+        is_plain = guess == answer or isinstance(result, str | int)
+        if is_plain or np.all(self.function(*pair) == result):
             return result
         raise LabError(
             f"The feedback for {guess!r} against {answer!r} is {result!r}, which is not equal "

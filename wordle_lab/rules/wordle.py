@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -71,15 +71,42 @@ class WordRules(Rules):
     def fits(self, clue: Clue, targets: Array) -> Array:
         return np.equal(self.row(clue.guess, targets), _number(str(clue.feedback)))
 
+    def possible(self, clues: Sequence[Clue]) -> bool:
+        """Build one string that should fit the clues, and see whether it does.
+
+        Green letters keep their places. Each yellow letter needs a place where it was never
+        guessed, which is bipartite matching: `seat` moves earlier letters aside to make room. The
+        remaining places get a blank, which matches no letter.
+        """
+        rows = [(self.tiling.split(guess), str(feedback)) for guess, feedback in clues]
+        seats = {i: letter for row in rows for i, letter in _greens(*row).items()}
+        greens = set(seats)
+
+        def seat(letter: str, tried: set[int]) -> bool:
+            for i in range(self.length):
+                if i not in tried and all(letters[i] != letter for letters, _ in rows):
+                    tried.add(i)
+                    if i not in seats or seat(seats[i], tried):
+                        seats[i] = letter
+                        return True
+            return False
+
+        revealed: Counter[str] = Counter()
+        for row in rows:
+            revealed |= _revealed(*row)
+        for letter in (revealed - Counter(seats.values())).elements():
+            seat(letter, set(greens))
+        witness = [seats.get(i, "") for i in range(self.length)]
+        return all(colour(letters, witness) == marks for letters, marks in rows)
+
     def hints(self, clue: Clue) -> Iterator[tuple[str, Array]]:
         """Greens stay in place, and a letter is used as often as it was green or yellow."""
-        tiles, marks = self.tiling.split(clue.guess), str(clue.feedback)
-        number = dict(zip(tiles, self.spelling.letters[:, self.index[clue.guess]], strict=True))
-        for i in (i for i, mark in enumerate(marks) if mark == GREEN):
-            holders = self.spelling.letters[i] == number[tiles[i]]
-            yield f"{shout(tiles[i])} must stay in position {i + 1}", holders
-        revealed = Counter(tiles[i] for i, mark in enumerate(marks) if mark != GREY)
-        for letter, copies in revealed.items():
+        row = self.tiling.split(clue.guess), str(clue.feedback)
+        number = dict(zip(row[0], self.spelling.letters[:, self.index[clue.guess]], strict=True))
+        for i, letter in _greens(*row).items():
+            holders = self.spelling.letters[i] == number[letter]
+            yield f"{shout(letter)} must stay in position {i + 1}", holders
+        for letter, copies in _revealed(*row).items():
             holders = self.spelling.copies(number[letter]) >= copies
             times = f" {copies} times" if copies > 1 else ""
             yield f"it must contain {shout(letter)}{times}", holders
@@ -146,3 +173,11 @@ class WordRules(Rules):
 def _number(marks: str) -> int:
     """Feedback as `colours` gives it."""
     return int(marks.translate(DIGITS)[::-1], 3)
+
+
+def _greens(letters: Sequence[str], marks: str) -> dict[int, str]:
+    return {i: letters[i] for i, mark in enumerate(marks) if mark == GREEN}
+
+
+def _revealed(letters: Sequence[str], marks: str) -> Counter[str]:
+    return Counter(letters[i] for i, mark in enumerate(marks) if mark != GREY)

@@ -19,7 +19,7 @@ from ..rules.base import Clue
 from ..support import Array
 from ..support.files import PathLike, write_whole
 from ..support.wording import count
-from .formats import SUFFIXES, as_text, check_format, from_text
+from .formats import as_text, format_for, from_text
 from .page import fill
 
 
@@ -164,7 +164,7 @@ class Strategy:
         >>> path.read_text().split()
         ['bumpy', 'bumpy,dumpy']
         """
-        check_format(self.game, format := format or SUFFIXES.get(Path(path).suffix.lower(), "json"))
+        format = format_for(self.game, path, format)
         text = self.to_html(**options) if format == "html" else None
         write_whole(path, text or as_text(self.game, self.games.values(), format))
 

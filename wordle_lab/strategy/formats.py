@@ -5,12 +5,13 @@ import json
 import re
 from collections.abc import Collection, Iterator, Sequence
 from os.path import commonprefix
+from pathlib import Path
 from typing import Any
 
 from ..errors import LabError
 from ..game import Game
 from ..rules.base import fingerprint
-from ..support.files import csv_text, unquote_cell
+from ..support.files import PathLike, csv_text, unquote_cell
 
 FORMATS = ("json", "tree", "lines", "html")
 SUFFIXES = {".html": "html", ".htm": "html", ".tree": "tree"}  # any other means json
@@ -22,14 +23,16 @@ PAGE_DATA = re.compile(r'\A<!doctype html>.*?id="strategy">([^<]*)', re.DOTALL)
 Games = Collection[Sequence[str]]
 
 
-def check_format(game: Game, format: str) -> None:
-    """Raise a LabError unless a strategy for this game can be saved in this format."""
+def format_for(game: Game, path: PathLike, format: str | None) -> str:
+    """The format that is asked, or else the path's; an error if it does not suit this game."""
+    format = format or SUFFIXES.get(Path(path).suffix.lower(), "json")
     if format not in FORMATS:
         raise LabError(f"Unknown format {format!r}; choose from {', '.join(FORMATS)}.")
     if format == "tree" and not game.rules.spells_names:
         raise LabError("The tree format is for games of words; choose json or lines.")
     if format == "lines" and any(name.strip().splitlines() != [name] for name in game.rules.names):
         raise LabError("Some names are blank, padded or several lines long; choose json.")
+    return format
 
 
 def fields_of(game: Game, games: Games) -> dict[str, Any]:

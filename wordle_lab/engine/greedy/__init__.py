@@ -19,7 +19,7 @@ from ..runtime import i64, kernel
 from ..scan import Scanner
 from ..trees import Plays, columns_of
 from ..walk import follow
-from .choice import Chooser
+from .choice import Chooser, SquaresChooser
 
 BEST = -1  # in place of a guess: choose the best
 
@@ -43,6 +43,7 @@ class CompiledGreedy:
 
     def __init__(self, game: Game, by: str) -> None:
         self.game, self.measure, self.grid = game, NAMED_MEASURES.index(by), grid_of(game)
+        self.kind = SquaresChooser if by == "expected_left" and game.weights is None else Chooser
         self.stop = np.zeros(1, np.int64)
         self._threads = threading.local()
         # Compile now, on trivial input, on the thread that hears Ctrl-C.
@@ -56,7 +57,7 @@ class CompiledGreedy:
         """Finish the games of some answers, which have had the same clues up to this level."""
         if not hasattr(self._threads, "chooser"):
             walk = Scanner(self.grid, LONGEST_GAME)
-            self._threads.chooser = Chooser(walk, self.measure, self.stop)
+            self._threads.chooser = self.kind(walk, self.measure, self.stop)
         chooser = self._threads.chooser
         follow(chooser.walk, plays.guesses[:level, answers[0]].copy(), int(answers[0]))
         _play(chooser, plays, level, answers, guess)

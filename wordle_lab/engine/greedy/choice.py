@@ -8,14 +8,20 @@ import numpy as np
 
 from ...support import Array
 from .. import tally
+from ..lanes import WIDTH, bits_of, load, repeat, store
 from ..record import Record
 from ..runtime import i64
-from ..scan import EVERY, UNREACHABLE, Scanner
-from ..tally import QUICK_WINS, SIZES
+from ..scan import EVERY, UNREACHABLE, Scanner, dense_block, opens_outcome
+from ..tally import EXPECTED_LEFT, QUICK_WINS, SIZES
+from ..walk import lowest_bit
 
 Leader = tuple[int, int, int]  # the best guess so far: its cost, its rank in a tie, its column
 HUGE = 2**62
 NO_LEADER = HUGE, HUGE, -1
+
+LANE_LIMIT = 255  # the most that is counted in a lane at a time
+PROBES = 48  # a guess that survives this many is measured in full
+PRIME = 2_654_435_761  # stepping by it visits the answers in a scattered order
 
 
 class Chooser(Record):
@@ -87,3 +93,71 @@ class Chooser(Record):
             if cost < leader[0] or rank < leader[1]:
                 return cost, rank, guess
         return leader
+
+
+class SquaresChooser(Chooser):
+    """`expected_left` without weights, whose cost is the sum of the outcomes' squared sizes.
+
+    That has a much tighter bound, which rules out 64 guesses at a time and makes a sweep of all
+    openers three times as fast. A bit in `wanted` marks each lane whose guess is still in play.
+    """
+
+    def __init__(self, walk: Scanner, measure: int, stop: Array) -> None:
+        super().__init__(walk, measure, stop)
+        self.counts = np.empty(WIDTH, walk.grid.codes.dtype)  # these three are by lane
+        self.sizes, self.lower_bounds = np.empty((2, WIDTH), np.uint32)
+
+    def choose(self, level: int, answers: Array) -> int:
+        leader, is_unbeatable = self.best_candidate(answers, 0)
+        n, walk, legal = len(answers), self.walk, self.walk.legal_guesses(level)
+        start = len(legal) if is_unbeatable else 0
+        shuffled = walk.answers[level, :n]  # neighbours in the alphabet often share an outcome
+        for i in range(n):
+            shuffled[i] = answers[i * PRIME % n]
+        while start < len(legal) and not self.stop[0]:
+            block = dense_block(legal, start)
+            start += len(block)
+            walk.fill_tile(shuffled, block, True)
+            wanted = ~np.uint64(0) if len(block) == WIDTH else np.uint64(0)
+            for i in range(len(block) % WIDTH):
+                wanted |= np.uint64(1) << np.uint64(block[i] % WIDTH)
+            # While a candidate leads, a tie is not enough.
+            wanted = self.with_small_outcomes(n, wanted, leader[0] - (leader[1] < n))
+            while wanted:
+                lane = i64(lowest_bit(wanted))
+                wanted &= wanted - np.uint64(1)
+                guess = i64(block[0]) // WIDTH * WIDTH + lane
+                if leader[0] == n and walk.grid.guess_of[guess] > walk.grid.guess_of[leader[2]]:
+                    continue  # it could only lose a tie
+                cells = walk.tile[:n, lane]
+                k = tally.count_outcomes(cells, self.masses, 0, self.tally, EXPECTED_LEFT)
+                cost = tally.cost(EXPECTED_LEFT, self.tally, self.logs, k, 0)
+                leader = self.challenge(leader, answers, guess, cost)
+        return leader[2]
+
+    def with_small_outcomes(self, n: int, wanted: np.uint64, lowest: int) -> np.uint64:
+        """The wanted lanes, less those whose squares must sum to more than `lowest`.
+
+        An answer picked at random most likely lies in a large outcome, so the outcomes of the first
+        few answers make up most of a poor guess's sum. An overflow could only lower a bound.
+        """
+        tile, sizes, bounds = self.walk.tile, self.sizes, self.lower_bounds
+        store(bounds, 0, repeat(bounds, n))
+        for i in range(min(n, PROBES)):
+            if not wanted & (wanted - np.uint64(1)):  # measuring one is cheaper than probing on
+                break
+            is_new, code = opens_outcome(tile, i), load(tile, i * WIDTH)
+            if not bits_of(is_new) & wanted:
+                continue
+            store(sizes, 0, repeat(sizes, 0))
+            for first in range(i, n, LANE_LIMIT):
+                count = repeat(tile, 0)
+                for j in range(first, min(n, first + LANE_LIMIT)):
+                    count += (code == load(tile, j * WIDTH)) & 1
+                store(self.counts, 0, count & (is_new == 1))
+                for lane in range(WIDTH):
+                    sizes[lane] += self.counts[lane]
+            for lane in range(WIDTH):
+                bounds[lane] += sizes[lane] * sizes[lane] - sizes[lane]
+            wanted &= ~bits_of(load(bounds, 0) > min(lowest, 2**32 - 1))
+        return wanted
