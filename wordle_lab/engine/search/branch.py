@@ -5,6 +5,8 @@ guess. They call each other by address. A goal supplies the bounds, and these ke
 for it when it is first asked for. `grow` then reads off the best tree.
 """
 
+import math
+
 from ...support import Array
 from ..entries import address_of, call_at
 from ..runtime import i64, kernel
@@ -69,6 +71,9 @@ def try_guess(
         slack -= bound
     if slack > 0:
         slack = _bound_outcomes(goal, level, depth, guess, k, slack)
+    # Each step up in an outcome's bound is dearer than the last, so first ask a little of all.
+    if slack > 0 and budget < LOST:
+        slack = _share_out_slack(goal, level, depth, guess, k, slack)
     for i in range(k):
         if slack > 0 and outcomes[i, STATE] != EXACT:
             allowed = outcomes[i, BOUND] + slack if budget < LOST else LOST
@@ -102,6 +107,21 @@ def _bound_outcomes(goal: Total, level: int, depth: int, guess: int, k: int, sla
         if slack > 0 and outcomes[i, STATE] != EXACT and not memo.stop[0]:
             bound, exact = goal.win_bound(level + 1, walk.enter(level, guess, i), depth - 1)
             slack -= _raise_bound(outcomes[i], bound, exact)
+    return slack
+
+
+@subroutine
+def _share_out_slack(goal: Total, level: int, depth: int, guess: int, k: int, slack: int) -> int:
+    """Search each outcome, smallest first, with a share of the slack by the root of its size."""
+    outcomes, unasked = goal.search.walk.outcomes[level], 0.0
+    for i in range(k):
+        unasked += 0 if outcomes[i, STATE] == EXACT else math.sqrt(outcomes[i, SIZE])
+    for i in range(k - 1, -1, -1):
+        if slack > 0 and outcomes[i, STATE] != EXACT:
+            part = math.sqrt(outcomes[i, SIZE])
+            allowed = outcomes[i, BOUND] + min(slack, 1 + int(slack * part / unasked))
+            unasked = max(1.0, unasked - part)
+            slack -= _solve_outcome(goal, level, depth, guess, i, allowed)
     return slack
 
 
