@@ -63,6 +63,17 @@ def test_the_mean_is_weighted_and_the_total_is_not():
     assert (strategy.total, strategy.mean_guesses) == (6, 1.25)
 
 
+def test_a_weighted_game_played_by_entropy_is_told_of_quick_wins_once(monkeypatch, capsys):
+    def notices(game, by):
+        wl.greedy_strategy(game, by=by)
+        return capsys.readouterr().err.count("by='quick_wins'")
+
+    monkeypatch.setenv("WORDLE_LAB_QUIET", "0")
+    game, even = wl.wordle_game({"aa": 3, "ab": 1}), wl.wordle_game({"aa": 2, "ab": 2})
+    assert [notices(game, by) for by in ("quick_wins", "entropy", "entropy")] == [0, 1, 0]
+    assert notices(even, "entropy") == notices(wl.wordle_game(["aa", "ab"]), "entropy") == 0
+
+
 def test_a_game_too_long_to_play_out_is_refused():
     with pytest.raises(wl.LabError, match="over 500 guesses"):
         wl.greedy_strategy(wl.custom_game(range(502), lambda guess, answer: None))

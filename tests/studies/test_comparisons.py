@@ -62,14 +62,23 @@ def test_only_a_dict_of_the_right_things_is_taken(compare, things):
         compare(things)
 
 
-def test_a_weighted_game_is_shorter_by_quick_wins():
+def test_a_weighted_game_is_pointed_to_quick_wins(capsys, monkeypatch):
+    monkeypatch.setenv("WORDLE_LAB_QUIET", "0")
     game = wl.wordle_game({word: 0.8**i for i, word in enumerate(WORDS)})
     quick = wl.compare_games({"it": game}, by="quick_wins").loc["it"]
+    assert "quick_wins" not in capsys.readouterr().err
     by_entropy = wl.compare_games({"it": game})
+    assert capsys.readouterr().err.count("by='quick_wins'") == 1
     strategy = wl.greedy_strategy(game, by="quick_wins")
     assert (quick.opener, quick.mean_guesses) == (strategy.opener, strategy.mean_guesses)
     assert quick.entropy == wl.rank_guesses(game).entropy[quick.opener]
     assert quick.mean_guesses < by_entropy.mean_guesses["it"]
+
+
+def test_a_weighted_game_played_by_entropy_keeps_a_notice_that_names_quick_wins():
+    games = {"a": wl.wordle_game({"bumpy": 1, "dumpy": 5, "jumpy": 2})}
+    assert "quick_wins" in wl.compare_games(games).attrs["notices"][0]
+    assert not wl.compare_games(games, by="quick_wins").attrs["notices"]
 
 
 def test_a_game_that_is_too_big_is_refused_before_any_is_played(monkeypatch):

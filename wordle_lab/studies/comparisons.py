@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..engine.greedy import greedy_strategy
+from ..engine.greedy import advise_on_weights, greedy_strategy
 from ..engine.grid import check_strategy_room
 from ..engine.ranking import rank_guesses
 from ..entropy import Measure
@@ -61,9 +61,10 @@ def compare_games(games: Mapping[str, Game], by: str | Measure = "entropy") -> p
     for game in games.values():
         check_strategy_room(game)
     table = pd.DataFrame([_play(g, by) for g in games.values()], pd.Index(list(games), name="name"))
-    table.attrs["notices"] = tuple(_differences(games, table))
-    for notice in table.attrs["notices"]:
+    for notice in (differences := list(_differences(games, table))):
         announce(notice)
+    on_weights = {advise_on_weights(game, by) for game in games.values()}  # announced already
+    table.attrs["notices"] = (*differences, *filter(None, on_weights))
     return table
 
 

@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Sequence
 from functools import partial
+from weakref import WeakSet
 
 import numpy as np
 
 from ...entropy import Measure
+from ...errors import option
 from ...game import Game
 from ...players import LONGEST_GAME, Opener, check_openers, too_long
 from ...strategy import Strategy
 from ...strategy.playing import play_out
 from ...support import Array
+from ...support.notices import announce
 from ...support.threads import in_parallel
 from ..grid import grid_of
 from ..ranking import NAMED_MEASURES, check_measure, greedy_player
@@ -85,6 +88,26 @@ def _finished(plays: Plays) -> Plays:
     return plays
 
 
+_advised: WeakSet[object] = WeakSet()
+
+
+def advise_on_weights(game: Game, by: str | Measure) -> str | None:
+    """The notice that entropy plays weighted answers poorly, if it applies.
+
+    It is announced only once for a game and all its positions.
+    """
+    if game.weights is None or game.weights.nunique() == 1 or check_measure(by) != "entropy":
+        return None
+    notice = (
+        "These answers have weights, and entropy ignores the chance of winning at once. "
+        f"{option('by', 'quick_wins')} usually gives a lower weighted mean."
+    )
+    if game.rules not in _advised:
+        _advised.add(game.rules)
+        announce(notice)
+    return notice
+
+
 def greedy_strategy(game: Game, opener: Opener = None, by: str | Measure = "entropy") -> Strategy:
     """Play the opener (or several, in turn), then always the best legal guess by one measure.
 
@@ -100,4 +123,5 @@ def greedy_strategy(game: Game, opener: Opener = None, by: str | Measure = "entr
     openers, by = check_openers(game, opener), check_measure(by)
     if callable(by):
         return play_out(game, greedy_player(by), openers)
+    advise_on_weights(game, by)
     return CompiledGreedy(game, by).strategy(openers)
