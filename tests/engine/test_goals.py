@@ -246,8 +246,8 @@ def test_mastermind_has_five_kinds_of_opener():
 
 
 def test_a_symmetry_is_checked_against_the_table(monkeypatch):
-    """Here the guesses at symmetries are random permutations."""
+    """With every colour the same, the guesses at symmetries are random permutations."""
     grid = grid_of(wl.custom_game(range(9), lambda guess, answer: answer > guess))
-    monkeypatch.setattr(symmetry, "_line_up", lambda _, kinds, random: random.permutation(9))
-    blank = np.zeros(9, np.int64)
+    blank = np.zeros(9, np.uint64)
+    monkeypatch.setattr(symmetry, "_refine", lambda *_: (blank, blank))
     assert len(set(symmetry.opener_classes(grid, blank, lambda: None))) == 9

@@ -25,7 +25,7 @@ flag: Callable[[Any], bool] = cast(Any, np.bool_)
 OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 # numba's cache notices edits to a kernel's own file, but not to its callees or its constants. So
-# every kernel's name ends in a hash of the whole engine.
+# every kernel's name ends in a hash of the whole engine, and of its one outside constant.
 _SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
 _VERSION = hashlib.sha256(repr((_SOURCES, LONGEST_GAME, vars(config)["BOUNDSCHECK"])).encode())
 

@@ -237,7 +237,8 @@ class Solver:
         grid, candidates = self.grid, self.grid.column_of[: self.n]
         labels = pd.Series(self.duplicates[candidates])
         earlier_copies = labels.groupby(labels).cumcount().where(labels > 0, 0).to_numpy()
-        kinds = self.masses + 2**32 * earlier_copies
+        kinds = np.zeros(len(grid.codes), np.uint64)
+        kinds[: self.n] = self.masses + 2**32 * earlier_copies
         kept = np.delete(grid.preferred, np.flatnonzero(earlier_copies))
         kept = kept[~pd.Index(opener_classes(grid, kinds, clock.check)[kept]).duplicated()]
         merit = grid.n_codes[kept].astype(int) + np.isin(kept, candidates)

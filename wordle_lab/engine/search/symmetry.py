@@ -5,9 +5,9 @@ swaps two *duplicates*: answers that no guess tells apart, such as identical row
 must be guessed one by one, and a search that tried every order would visit 2**n positions.
 
 Other symmetries serve only for the opener: 1123 and 4546 are alike in Mastermind. They are guessed
-by *colour refinement*, the usual test of whether two graphs are alike: each name gets a hash, its
-colour, from the colours around it. Each guess is then checked against the table cell by cell, so a
-symmetry that is missed costs only time.
+by *colour refinement*, the usual test of whether two graphs are alike: each row and column gets a
+hash, its colour, from the colours around it. Each guess is then checked against the table cell by
+cell, so a symmetry that is missed costs only time.
 """
 
 import numpy as np
@@ -20,8 +20,8 @@ from ..subroutines import inline, subroutine
 from ..walk import Walk
 
 TRIES = 6  # two or three random symmetries generate nearly any group
-STEPS = 8  # names singled out in each try; any that are still alike are taken in random order
-MOST_NAMES = 6000  # in a larger game the search for symmetries would take too much memory
+STEPS = 8  # rows singled out in each try; any that are still alike are taken in random order
+MOST_CELLS = 2**25  # in a larger table the search for symmetries would take too much memory
 
 
 def find_duplicates(grid: Grid) -> Array:
@@ -50,15 +50,14 @@ def _label_duplicates(
                     break
             else:
                 image[a], image[b] = b, a
-                if _splits_alike(grid, a, image, scratch):
+                if _splits_alike(grid, own, other, image, scratch):
                     labels[own] = labels[other] = own + 1
                 image[a], image[b] = a, b
 
 
 @kernel
-def _splits_alike(grid: Grid, guess: int, image: Array, code_of: Array) -> bool:
-    """Whether a permutation of the rows turns the outcomes of a row's guess into its image's."""
-    before, after = grid.column_of[guess], grid.column_of[image[guess]]
+def _splits_alike(grid: Grid, before: int, after: int, image: Array, code_of: Array) -> bool:
+    """Whether a permutation of the rows turns one guess's outcomes into the other's."""
     code_of[:] = -1
     for row in range(len(image)):
         old, new = grid.codes[row, before], i64(grid.codes[image[row], after])
@@ -93,32 +92,50 @@ def all_alike(walk: Walk, level: int, answers: Array) -> bool:
 def opener_classes(grid: Grid, kinds: Array, check: Check) -> Array:
     """By column, a label shared by first guesses that a symmetry of the game exchanges.
 
-    A symmetry may exchange only answers of one kind. None is sought in hard mode, whose rule is not
-    in the table, nor if there are guesses besides the answers.
+    A symmetry may exchange only rows of one kind.
     """
-    classes, columns = np.arange(len(grid.guess_of)), grid.column_of
-    if grid.mode == HARD or not grid.n_answers == len(classes) <= MOST_NAMES:
+    classes, random = np.arange(len(grid.guess_of)), np.random.default_rng(0)
+    if grid.mode == HARD or grid.codes.size > MOST_CELLS:  # hard mode's rule is not in the table
         return classes
-    table, random = grid.codes.T[columns], np.random.default_rng(0)  # [guess, answer], by row
-    hashes = random.integers(0, 2**32, len(table) + 1, np.uint32)
-    sizes = np.array([hashes[np.bincount(codes)][codes] for codes in table])
-    first, scratch = _line_up(sizes, kinds, random), np.empty(grid.n_codes[0], np.int64)
+    hashes = random.integers(0, 2**32, len(kinds) + 1, np.uint32)
+    sizes = np.empty((len(classes), len(kinds)), np.uint32)  # a hash of the size of each outcome
+    for column, codes in enumerate(grid.codes.T[: len(classes)]):
+        sizes[column] = hashes[np.bincount(codes)][codes]
+    rows, scratch = _refine(grid, sizes, kinds)[0], np.empty(grid.n_codes[0], np.int64)
+    if len(np.unique(rows)) == len(rows):
+        return classes
+    first = _line_up(grid, sizes, rows, random)
     for _ in range(TRIES):
         check()
-        image = _line_up(sizes, kinds, random)[first.argsort()]
-        keeps_outcomes = (_splits_alike(grid, row, image, scratch) for row in range(len(image)))
+        other = _line_up(grid, sizes, rows, random)
+        image, columns = (b[a.argsort()] for a, b in zip(first, other, strict=True))
+        keeps_outcomes = (_splits_alike(grid, *pair, image, scratch) for pair in enumerate(columns))
         if (kinds[image] == kinds).all() and all(keeps_outcomes):
-            for a, b in zip(columns, columns[image], strict=True):
-                classes[classes == classes[a]] = classes[b]
+            for column, its_image in enumerate(columns):
+                classes[classes == classes[column]] = classes[its_image]
     return classes
 
 
-def _line_up(sizes: Array, kinds: Array, random: np.random.Generator) -> Array:
-    """The rows in an order that depends on the outcomes' sizes and on chance, but not on names."""
-    colours = pd.util.hash_array(kinds).astype(np.uint32)
+def _refine(grid: Grid, sizes: Array, rows: Array) -> tuple[Array, Array]:
+    """Colour the columns by the rows' colours, and then the rows by the columns'."""
+    rows = pd.util.hash_array(rows).astype(np.uint32)
+    columns = sizes @ rows
+    columns[grid.column_of] += rows * rows
+    columns = pd.util.hash_array(columns).astype(np.uint32)
+    return np.einsum("c,cr->r", columns, sizes) + columns[grid.column_of], columns
+
+
+def _line_up(
+    grid: Grid, sizes: Array, rows: Array, random: np.random.Generator
+) -> tuple[Array, Array]:
+    """Rows and columns in an order that depends on the table and on chance, but not on names.
+
+    The rows' own columns come last, in the order of the rows, so that a win stays a win.
+    """
     for _ in range(STEPS):
-        for _ in range(2):
-            colours = pd.util.hash_array(colours + sizes @ colours).astype(np.uint32)
-        shared, counts = np.unique(colours, return_counts=True)
-        colours[random.choice(np.flatnonzero(colours == shared[counts.argmax()]))] ^= 1
-    return np.lexsort((random.random(len(colours)), colours))
+        colours, counts = np.unique(rows, return_counts=True)
+        chosen = random.choice(np.flatnonzero(rows == colours[counts.argmax()]))
+        rows, columns = _refine(grid, sizes, rows + (np.arange(len(rows)) == chosen))
+    order, place = np.lexsort((random.random(len(rows)), rows)), np.full(len(columns), -1)
+    place[grid.column_of[order]] = np.arange(len(rows))
+    return order, np.lexsort((columns, place))
