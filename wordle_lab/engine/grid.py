@@ -43,9 +43,8 @@ class Grid(Record):
         targets = guesses[preferred[: None if self.mode == CONSISTENT else self.n_answers]]
         self.answer_of = ids = targets[: self.n_answers]  # by row: an index into the names
         self.weights = np.zeros(len(ids)) if game.rules.weights is None else game.rules.weights[ids]
-        by_guess, n_codes = _score(game, targets, check, label)
-        has_fact = _facts(game, check)
-        order = _column_order(n_codes, has_fact)
+        by_guess, n_codes, holders = _score(game, targets, check, label)
+        order = _column_order(n_codes, holders)
         # [row, column]: the feedback. Each column numbers its outcomes from 0.
         self.codes = _transposed(by_guess, order, np.min_scalar_type(n_codes.max()), check)
         self.n_codes = n_codes[order]  # by column: how many outcomes it has
@@ -54,7 +53,12 @@ class Grid(Record):
         self.column_of = self.preferred[: len(targets)]  # by row: the same name as a guess
         self.row_of = np.argsort(self.column_of).astype(np.uint32)  # by column, in consistent mode
         # [column, word] has a bit for each fact of a guess, and [fact, word] one for each guess.
-        self.facts, self.holders = _bits(has_fact.T[order]), _bits(has_fact[:, order])
+        self.facts = np.zeros((len(guesses), -(-len(holders) // 64)), np.uint64)
+        self.holders = np.empty((len(holders), -(-len(guesses) // 64)), np.uint64)
+        for fact, bits in enumerate(holders):
+            has_fact = _unpack(bits)[order]
+            self.holders[fact] = _bits(has_fact)
+            self.facts[has_fact, fact // 64] |= np.uint64(1 << fact % 64)
 
     def tie_rank(self, answers: Array, guess: int) -> int:
         """A guess's place in `tie_order` when these answers are left. The lowest wins a tie."""
@@ -96,8 +100,10 @@ def check_strategy_room(game: Game, n_targets: int = 0, extra: int = 0) -> "np.d
     return cell
 
 
-def _score(game: Game, targets: Array, check: Check, label: str | None) -> tuple[Array, Array]:
-    """The feedback with a row a guess, and each guess's number of outcomes."""
+def _score(
+    game: Game, targets: Array, check: Check, label: str | None
+) -> tuple[Array, Array, list[Array]]:
+    """The feedback with a row a guess, each guess's number of outcomes, and each fact's guesses."""
     guesses = game.legal_ids
     by_guess = np.empty((len(guesses), len(targets)), check_strategy_room(game, len(targets)))
     n_codes, coder = np.empty(len(guesses), np.uint32), fast_coder(game.rules, targets)
@@ -110,17 +116,13 @@ def _score(game: Game, targets: Array, check: Check, label: str | None) -> tuple
     in_parallel(fill, blocks(len(guesses), len(targets), game.rules.cells_at_once), label)
     if n_codes.max() > MAX_OUTCOMES:
         raise LabError(f"A guess has over {MAX_OUTCOMES:,} outcomes, too many for a strategy.")
-    return by_guess, n_codes
-
-
-def _facts(game: Game, check: Check) -> Array:
-    """A table [fact, guess] of which guesses have each fact, unless all of them do."""
-    rows, n = list[Array](), len(game.legal_ids)
-    for row in game.rules.facts(game.legal_ids, game.candidate_ids) if game.mode == "hard" else ():
+    holders: list[Array] = []
+    for has_fact in game.rules.facts(guesses, targets) if game.mode == "hard" else ():
         check()
-        rows += [] if row.all() else [row]
-        check_strategy_room(game, extra=3 * len(rows) * n)
-    return np.array(rows, bool).reshape(len(rows), n)
+        if not has_fact.all():
+            holders.append(_bits(has_fact))
+            check_strategy_room(game, len(targets), 2 * len(holders) * holders[0].nbytes)
+    return by_guess, n_codes, holders
 
 
 def _transposed(by_guess: Array, order: Array, dtype: np.typing.DTypeLike, check: Check) -> Array:
@@ -137,7 +139,7 @@ def _transposed(by_guess: Array, order: Array, dtype: np.typing.DTypeLike, check
     return codes
 
 
-def _column_order(n_codes: Array, has_fact: Array) -> Array:
+def _column_order(n_codes: Array, holders: list[Array]) -> Array:
     """The order of the grid's columns: the guesses with the most outcomes come first.
 
     In hard mode that holds only for the first block of 64, and within each block. Otherwise guesses
@@ -145,20 +147,22 @@ def _column_order(n_codes: Array, has_fact: Array) -> Array:
     """
     fewness = -n_codes.astype(int)
     order = np.argsort(fewness, kind="stable")
-    if not len(has_fact):
+    if not holders:
         return order
-    commonest = has_fact[np.argsort(-has_fact.sum(axis=1), kind="stable")[:SORTING_FACTS]]
+    commonest = sorted(holders, key=lambda bits: -_unpack(bits).sum())[:SORTING_FACTS]
     rest = order[WIDTH:]
     # A Gray code: from one group of guesses to the next, only one fact changes.
-    keys = np.logical_xor.accumulate(~commonest[:, rest])
+    keys = np.logical_xor.accumulate([~_unpack(bits)[rest] for bits in commonest])
     rest[:] = rest[np.lexsort(keys[::-1])]
     return order[np.lexsort((fewness[order], np.arange(len(order)) // WIDTH))]
 
 
-def _bits(table: Array) -> Array:
-    """Each row as 64-bit words."""
-    padded = np.pad(table, [(0, 0), (0, -table.shape[1] % 64)])
-    return np.packbits(padded, axis=1, bitorder="little").copy().view(np.uint64)
+def _unpack(bits: Array) -> Array:
+    return np.unpackbits(bits.view(np.uint8), bitorder="little").view(bool)
+
+
+def _bits(row: Array) -> Array:
+    return np.packbits(np.pad(row, (0, -len(row) % 64)), bitorder="little").view(np.uint64)
 
 
 @kernel

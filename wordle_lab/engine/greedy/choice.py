@@ -99,7 +99,7 @@ class SquaresChooser(Chooser):
     """`expected_left` without weights, whose cost is the sum of the outcomes' squared sizes.
 
     That has a much tighter bound, which rules out 64 guesses at a time and makes a sweep of all
-    openers three times as fast. A bit in `wanted` marks each lane whose guess is still in play.
+    openers about twice as fast. A bit in `wanted` marks each lane whose guess is still in play.
     """
 
     def __init__(self, walk: Scanner, measure: int, stop: Array) -> None:
