@@ -84,7 +84,7 @@ def mastermind():
     colours = {"".join(code): Counter(code) for code in product("123456", repeat=4)}
     board = wl.custom_game(colours, pegs)
     wl.greedy_strategy(board)
-    wl.optimal_strategy(board)  # compiles the check of a symmetry
+    wl.optimal_strategy(board)  # compiles the search for symmetries
     return board
 
 

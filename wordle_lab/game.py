@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -53,6 +54,10 @@ class Game:
     @property
     def candidates(self) -> list[str]:
         """The answers that fit every clue, in alphabetical order. The list is yours to change."""
+        return self._candidates.copy()
+
+    @cached_property
+    def _candidates(self) -> list[str]:
         return self.rules.names_of(self.candidate_ids)
 
     @property

@@ -19,6 +19,7 @@ Leader = tuple[int, int, int]  # the best guess so far: its cost, its rank in a 
 HUGE = 2**62
 NO_LEADER = HUGE, HUGE, -1
 
+PAIRS_FIT = 22  # so many answers make under 256 pairs, which one byte can count
 LANE_LIMIT = 255  # the most that is counted in a lane at a time
 PROBES = 48  # a guess that survives this many is measured in full
 PRIME = 2_654_435_761  # stepping by it visits the answers in a scattered order
@@ -99,7 +100,7 @@ class SquaresChooser(Chooser):
     """`expected_left` without weights, whose cost is the sum of the outcomes' squared sizes.
 
     That has a much tighter bound, which rules out 64 guesses at a time and makes a sweep of all
-    openers about twice as fast. A bit in `wanted` marks each lane whose guess is still in play.
+    openers three times as fast. A bit in `wanted` marks each lane whose guess is still in play.
     """
 
     def __init__(self, walk: Scanner, measure: int, stop: Array) -> None:
@@ -108,9 +109,12 @@ class SquaresChooser(Chooser):
         self.sizes, self.lower_bounds = np.empty((2, WIDTH), np.uint32)
 
     def choose(self, level: int, answers: Array) -> int:
-        leader, is_unbeatable = self.best_candidate(answers, 0)
-        n, walk, legal = len(answers), self.walk, self.walk.legal_guesses(level)
-        start = len(legal) if is_unbeatable else 0
+        n, walk, leader = len(answers), self.walk, NO_LEADER
+        if n <= PAIRS_FIT:
+            leader, is_unbeatable = self.best_candidate(answers, 0)
+            if is_unbeatable:
+                return leader[2]
+        legal, start, names = walk.legal_guesses(level), 0, walk.grid.guess_of
         shuffled = walk.answers[level, :n]  # neighbours in the alphabet often share an outcome
         for i in range(n):
             shuffled[i] = answers[i * PRIME % n]
@@ -121,19 +125,31 @@ class SquaresChooser(Chooser):
             wanted = ~np.uint64(0) if len(block) == WIDTH else np.uint64(0)
             for i in range(len(block) % WIDTH):
                 wanted |= np.uint64(1) << np.uint64(block[i] % WIDTH)
-            # While a candidate leads, a tie is not enough.
-            wanted = self.with_small_outcomes(n, wanted, leader[0] - (leader[1] < n))
+            if n <= PAIRS_FIT:
+                wanted &= self.with_few_pairs(n, (leader[0] - n) // 2 + (leader[1] >= n))
+            elif leader[0] < 2**32:
+                wanted = self.with_small_outcomes(n, wanted, leader[0])
             while wanted:
                 lane = i64(lowest_bit(wanted))
                 wanted &= wanted - np.uint64(1)
                 guess = i64(block[0]) // WIDTH * WIDTH + lane
-                if leader[0] == n and walk.grid.guess_of[guess] > walk.grid.guess_of[leader[2]]:
+                if leader[0] == n <= PAIRS_FIT and names[guess] > names[leader[2]]:
                     continue  # it could only lose a tie
                 cells = walk.tile[:n, lane]
                 k = tally.count_outcomes(cells, self.masses, 0, self.tally, EXPECTED_LEFT)
                 cost = tally.cost(EXPECTED_LEFT, self.tally, self.logs, k, 0)
                 leader = self.challenge(leader, answers, guess, cost)
         return leader[2]
+
+    def with_few_pairs(self, n: int, too_many: int) -> np.uint64:
+        """The lanes that leave fewer pairs together than this. The squares sum to n + 2 * pairs."""
+        tile = self.walk.tile
+        pairs = repeat(tile, 0)
+        for i in range(1, n):
+            code = load(tile, i * WIDTH)
+            for j in range(i):
+                pairs += (code == load(tile, j * WIDTH)) & 1
+        return np.uint64(bits_of(repeat(tile, too_many) > pairs))
 
     def with_small_outcomes(self, n: int, wanted: np.uint64, lowest: int) -> np.uint64:
         """The wanted lanes, less those whose squares must sum to more than `lowest`.
@@ -159,5 +175,5 @@ class SquaresChooser(Chooser):
                     sizes[lane] += self.counts[lane]
             for lane in range(WIDTH):
                 bounds[lane] += sizes[lane] * sizes[lane] - sizes[lane]
-            wanted &= ~bits_of(load(bounds, 0) > min(lowest, 2**32 - 1))
+            wanted &= ~bits_of(load(bounds, 0) > lowest)
         return wanted
