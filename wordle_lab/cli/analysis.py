@@ -56,9 +56,9 @@ def compare(args: Namespace) -> None:
     check_out(args)
     sources = sources_of(args)
     games = {file: source.game(args.mode) for file, source in sources.items()}
+    for game in games.values():
+        check_strategy_room(game)
     if args.out:
-        for game in games.values():
-            check_strategy_room(game)
         is_short = len({source.label for source in sources.values()}) == len(sources)
         lists = [f"{s.label if is_short else file!r}: {s.code}" for file, s in sources.items()]
         return write_page("your_lists", args.out, args, {"LISTS": f"{{{', '.join(lists)}}}"})
