@@ -44,7 +44,7 @@ class Scanner(Walk):
             block, n_codes, dense = self.next_block(n, guesses, start)
             if beat == EVERY or n_codes > most:
                 self.fill_tile(answers, block, dense)
-                if 2 * n < n_codes + 24:  # so few answers are quicker to compare two by two
+                if pairs_are_quicker(n, n_codes):
                     count = repeat(tile, 1)
                     for i in range(1, n):
                         count += opens_outcome(tile, i)
@@ -178,6 +178,12 @@ def queue_lanes(wanted: Any, legal: Array, start: int, queue: Array, n: int) -> 
 
 
 @inline
+def pairs_are_quicker(n: int, n_codes: int) -> bool:
+    """Whether comparing n answers two by two takes less time than ticking off their codes."""
+    return 2 * n < n_codes + 24
+
+
+@inline
 def opens_outcome(tile: Array, i: int) -> Any:
     """1 in the lanes where answer i has a code that no earlier answer has, and 0 elsewhere."""
     code, is_new = load(tile, i * WIDTH), repeat(tile, 1)
@@ -187,12 +193,18 @@ def opens_outcome(tile: Array, i: int) -> Any:
 
 
 @inline
-def _count_by_bits(tile: Array, n: int, n_codes: int) -> Any:
-    """Tick each code off in a set of bits. A pass keeps four sets of eight codes for each lane."""
-    for i in range(n):  # round each code up to the last of its eight; its bit goes n rows down
+def codes_to_bits(tile: Array, n: int) -> None:
+    """Round each code up to the last of its group of 8, and put a bit for its place n rows down."""
+    for i in range(n):
         code = load(tile, i * WIDTH)
         store(tile, i * WIDTH, code | 7)
         store(tile, (n + i) * WIDTH, repeat(tile, 1) << (code & 7))
+
+
+@inline
+def _count_by_bits(tile: Array, n: int, n_codes: int) -> Any:
+    """Tick each code off in a set of bits. A pass keeps four sets of eight codes for each lane."""
+    codes_to_bits(tile, n)
     count = repeat(tile, 0)
     for base in range(7, n_codes + 7, 32):
         a = b = c = d = repeat(tile, 0)

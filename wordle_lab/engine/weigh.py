@@ -49,7 +49,10 @@ class Weigher(Record):
             block, n_codes, dense = self.walk.next_block(n, guesses, start)
             if beat == EVERY or n_codes >= n or self.mass_of(answers[:n_codes]) > most:
                 self.walk.fill_tile(answers, block, dense)
-                found = self._weigh_tile(answers, (beat if beat == EVERY else most) - mass)
+                if scan.pairs_are_quicker(n // 2, n_codes):
+                    found = self._weigh_by_pairs(answers, (beat if beat == EVERY else most) - mass)
+                else:
+                    found = self._weigh_by_bits(answers, n_codes)
                 if beat == EVERY or bits_of(found > most):
                     most = max(most, scan.write_lanes(found, block, dense, out, start))
             start += len(block)
@@ -96,7 +99,7 @@ class Weigher(Record):
         return n, max(following, largest(rest))
 
     @inline
-    def _weigh_tile(self, answers: Array, needed: int) -> Any:
+    def _weigh_by_pairs(self, answers: Array, needed: int) -> Any:
         """It gives up once no lane can catch up. `needed` is the mass to beat, less the whole."""
         masses, found = self.masses, repeat(self.masses, 0)
         for i in range(len(answers)):
@@ -105,4 +108,22 @@ class Weigher(Record):
             needed += mass
             if i % 2 and needed > 0 and not bits_of(found > needed):
                 break
+        return found
+
+    @inline
+    def _weigh_by_bits(self, answers: Array, n_codes: int) -> Any:
+        """Tick each code off in a set of bits. An answer opens an outcome if the set changes."""
+        n, tile, masses, found = len(answers), self.walk.tile, self.masses, repeat(self.masses, 0)
+        scan.codes_to_bits(tile, n)
+        for base in range(7, n_codes + 7, 32):
+            a = b = c = d = repeat(tile, 0)
+            for i in range(n):
+                group, bit = load(tile, i * WIDTH), load(tile, (n + i) * WIDTH)
+                p = a | bit & (group == base)
+                q = b | bit & (group == base + 8)
+                r = c | bit & (group == base + 16)
+                s = d | bit & (group == base + 24)
+                is_new = (a ^ p) | (b ^ q) | (c ^ r) | (d ^ s)
+                found = add_where(found, is_new, repeat(masses, masses[answers[i]]))
+                a, b, c, d = p, q, r, s
         return found
