@@ -1,6 +1,7 @@
 """Any game, from a function that gives its feedback."""
 
 from collections.abc import Callable, Hashable, Iterable
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -64,10 +65,16 @@ class CustomRules(Rules):
     def _checked(self, guess: str, answer: str, result: Hashable) -> Hashable:
         """Refuse feedback that equals nothing, since it would seem to tell every answer apart."""
         pair = self.items[guess], self.items[answer]
-        is_plain = guess == answer or isinstance(result, str | int)
-        if is_plain or np.all(self.function(*pair) == result):
+        if guess == answer or _is_plain(result) or np.all(self.function(*pair) == result):
             return result
         raise LabError(
             f"The feedback for {guess!r} against {answer!r} is {result!r}, which is not equal "
             "to itself when asked for again. Wrap a generator in tuple(), and use None for NaN."
         )
+
+
+def _is_plain(result: object) -> bool:
+    """Whether this is text, None, a number other than NaN, or a tuple of those."""
+    if isinstance(result, tuple):
+        return all(map(_is_plain, result))
+    return isinstance(result, str | Number | np.bool | None) and bool(result == result)
