@@ -97,13 +97,15 @@ def test_a_kernel_can_be_defined_in_a_cell():
 def test_without_numbas_compiler_a_kernel_says_so():
     code = """
         import wordle_lab as wl
-        try:
-            wl.rank_guesses(wl.wordle_game(["aa", "ab"]))
-        except wl.LabError as error:
-            print(error)
+        game = wl.wordle_game(["aa", "ab"])
+        for use in (wl.rank_guesses, wl.greedy_strategy, wl.optimal_strategy):
+            try:
+                use(game)
+            except wl.LabError as error:
+                print(error)
     """
     said = python(code, env={**os.environ, "NUMBA_DISABLE_JIT": "1"}).stdout
-    assert "unset NUMBA_DISABLE_JIT" in said
+    assert said.count("unset NUMBA_DISABLE_JIT") == 3
 
 
 class Numbers(Record):

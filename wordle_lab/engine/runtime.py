@@ -56,13 +56,17 @@ def kernel(function: Function) -> Function:
     file, and is compiled afresh in each session.
     """
     if vars(config)["DISABLE_JIT"]:
-        raise LabError("wordle-lab's kernels run only when compiled; unset NUMBA_DISABLE_JIT.")
+        return cast(Function, _refuse_to_interpret)
     function.__qualname__ += "_" + _VERSION.hexdigest()[:8]
     compiled = numba.njit(nogil=True, **OPTIONS)(function)
     if Path(function.__code__.co_filename).is_file():
         with suppress(RuntimeError):  # there is nowhere to write a cache
             compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]
     return cast(Function, compiled)
+
+
+def _refuse_to_interpret(*_: object) -> None:
+    raise LabError("wordle-lab's kernels run only when compiled; unset NUMBA_DISABLE_JIT.")
 
 
 class _Compiling(event.Listener):
