@@ -140,7 +140,13 @@ def _reading(sub: ArgumentParser, usage: str) -> ArgumentParser:
     add("--name", type=_name_or_number, metavar="COLUMN", help="the column of names")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is a header")
     add("--order", **SEVERAL, type=_order, metavar="COLUMN=A,B,C", help="its values, lowest first")
-    add("--close", **SEVERAL, type=gap, metavar="COLUMN=N", help="mark a miss by N or less")
+    add(
+        "--close",
+        **SEVERAL,
+        type=column_and_gap,
+        metavar="COLUMN=N",
+        help="mark a miss by N or less",
+    )
     add("--paired", **SEVERAL, type=_list, metavar="A,B", help="yellow if in the other column")
     add = sub.add_argument_group("reading either").add_argument
     add("--encoding", help="such as cp1251 (default: detected)")
@@ -182,6 +188,6 @@ def _order(text: str) -> tuple[str, list[str]]:
     return column, _list(values)
 
 
-def gap(text: str) -> tuple[str, float]:
-    column, reach = _pair(text)
-    return column, float(reach)
+def column_and_gap(text: str) -> tuple[str, float]:
+    column, gap = _pair(text)
+    return column, float(gap)
