@@ -25,9 +25,8 @@ def page():
     """The names that notebook 14's simulation needs, without its races and trials."""
     cells = {cell.id: cell.source for cell in nbformat.read(HOW_TO_PLAY, 4).cells}
     steps = [s for s in ast.parse(cells["imports"]).body if not isinstance(s, ast.Expr)]
-    for name in ["words", "shuffle", "table", "play", "probe"]:
+    for name in ["words", "shuffle", "table", "play", "probe", "careful"]:
         steps += ast.parse(cells[name]).body
-    steps.append(ast.parse(cells["rules"]).body[0])
     names = {}
     exec(compile(ast.Module(steps, []), HOW_TO_PLAY.name, "exec"), names)
     return names
