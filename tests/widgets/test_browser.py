@@ -112,12 +112,13 @@ def forms(chromium, address):
 @pytest.fixture
 def assistant(forms):
     form = forms.nth(0)
-    press(form, "New game")
     form.get_by_label("List").select_option("original")
-    press(form, "New game")
     form.get_by_label("Mode").select_option("normal")
-    expect(form).to_contain_text("2,315 answers left")
+    press(form, "New game")
+    # The kernel moves the cursor after it clears the boxes, so neither can disturb a test.
+    expect(form.get_by_label("Guess")).to_be_focused()
     expect(form.get_by_label("Guess")).to_have_value("")
+    expect(form).to_contain_text("2,315 answers left")
     return form
 
 

@@ -553,3 +553,43 @@ def test_the_notebook_says_above_each_form_to_run_its_cell():
     cells = nbformat.read(Path(__file__).parents[2] / "notebooks/08_play_and_review.ipynb", 4).cells
     shown = [i for i, cell in enumerate(cells) if repr(widgets.Panel()) in str(cell.get("outputs"))]
     assert shown and all("run the cell" in cells[i - 1].source.lower() for i in shown)
+
+
+def watch_the_cursor(player, *labels):
+    """A list that gains an entry for each move of the cursor: the box, and all that then shows."""
+    moves = []
+    for label in labels:
+        player[label].send = lambda _, label=label: moves.append(
+            (label, [player[box].value for box in labels], player.text, player.buttons)
+        )
+    return moves
+
+
+@pytest.mark.parametrize(
+    ("control", "guess", "box", "values"),
+    [
+        ("Undo", "", "Guess", ["crane", "-----"]),
+        ("New game", "moist", "Guess", ["", ""]),
+        ("Add row", "moist", "Guess", ["", ""]),
+        ("Add row", "moi", "Guess", ["moi", ""]),
+        ("M -", "moist", "Colours", ["moist", ""]),
+    ],
+)
+def test_a_button_moves_the_cursor_once_before_its_result(assist, control, guess, box, values):
+    """A later move would reach a distant browser after the player had gone on to another box."""
+    player = assist(wl.wordle_game([*AUNT, "moist", "bulky"]))
+    player.row("crane", "-----")
+    player["Guess"] = guess
+    moves = watch_the_cursor(player, "Guess", "Colours")
+    player.press(control)
+    [(moved_to, values_then, *shown_then)] = moves
+    assert (moved_to, values_then) == (box, values)
+    assert "2 answers left" in shown_then[0] and shown_then != [player.text, player.buttons]
+
+
+def test_judge_moves_the_cursor_once_before_it_searches():
+    player = Player(widgets.opener_form(wl.wordle_game(AUNT)))
+    moves = watch_the_cursor(player, "Opener")
+    player.ask("Judge", Opener="crane")
+    [(_, _, text, _)] = moves
+    assert "Type a first guess" in text

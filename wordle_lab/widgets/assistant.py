@@ -49,10 +49,9 @@ class Assistant(Form):
         super().__init__(games, self._load, needs_tiles=True)
         self.guess = ui.Combobox(description="Guess", placeholder="Type it, then press Enter")
         self.colours = ui.Text(description="Colours", placeholder="Type, paste, or click the tiles")
-        make = partial(button, box=self.guess)
-        self.add_row = make("Add row", self._add, button_style="primary")
-        self.undo = make("Undo", self._undo)
-        self.clear = make("New game", lambda: self._move([self.start]))
+        self.add_row = button("Add row", partial(self._add, by_button=True), button_style="primary")
+        self.undo = button("Undo", self._undo)
+        self.clear = button("New game", lambda: self._move([self.start]))
         self.board, self.legend, self.error, self.warning = (ui.HTML() for _ in range(4))
         self.left, self.suggestions, self.tiles = ui.HTML(), ui.HTML(), line()
         self.perfect = ui.HTML(layout={"min_height": "3.6em"})  # so no tile moves under a click
@@ -94,17 +93,17 @@ class Assistant(Form):
         self._show(problem)
 
     def _tile(self, i: int, name: str) -> ui.Button:
-        tile = button("", partial(self._click, i), self.colours, tooltip=name)
+        tile = button("", partial(focus, self.colours), partial(self._click, i), tooltip=name)
         tile.tabbable = False  # Enter would change a tile; the keyboard has the Colours box
         return tile
 
     def _move(self, history: list[Game], guess: str = "", colours: object = "") -> None:
         self.history, self._rows = history, history[-1].clues
         self.guess.value, self.colours.value = guess, str(colours)
-        focus(self.guess)
+        focus(self.guess)  # before a button is disabled, which would drop the cursor from the form
         self._show()
 
-    def _add(self) -> None:
+    def _add(self, by_button: bool = False) -> None:
         try:
             if self.add_row.disabled or not self.guess.value.strip():
                 raise LabError("The game is over." if self.add_row.disabled else "Type a guess.")
@@ -112,6 +111,8 @@ class Assistant(Form):
             self._move([*self.history, advice.play(self.position, self.guess.value, feedback)])
         except LabError as error:
             self._checking.cancel()
+            if by_button:
+                focus(self.guess)
             self.warning.value, self.error.value = "", alert(error)
 
     def _undo(self) -> None:

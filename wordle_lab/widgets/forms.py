@@ -12,7 +12,7 @@ from ..errors import LabError
 from ..game import Game
 from ..studies.review import review_game, split_guesses
 from .markup import LEAD, SMALL, alert, board, table, text
-from .parts import Form, Games, Panel, button, line, on_enter
+from .parts import Form, Games, Panel, button, focus, line, on_enter
 from .reviews import plain_review
 from .scheduler import Scheduler
 
@@ -87,7 +87,7 @@ class _Question(Form):
         self.schedulers, self._box = (Scheduler(self._shown),), boxes[0]
         for box in boxes:
             on_enter(box, self._ask)
-        go = button(verb, self._ask, self._box, button_style="primary")
+        go = button(verb, partial(focus, self._box), self._ask, button_style="primary")
         self._lay_out(line(self.list, self.mode), line(*boxes, go), self._shown)
 
     def _ask(self) -> None:

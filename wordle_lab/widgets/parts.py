@@ -96,15 +96,18 @@ def line(*children: Any) -> Any:
 
 
 def focus(box: Any) -> None:
-    """Put the cursor in a box. This is the message of `box.focus`, which ipywidgets 7 lacks."""
+    """Put the cursor in a box. This is the message of `box.focus`, which ipywidgets 7 lacks.
+
+    Send it once for each action, and before the result is shown. A later message can arrive after
+    the player has gone on, and would pull the cursor back in the middle of their typing.
+    """
     box.send({"do": "focus"})
 
 
-def button(label: str, action: Callable[[], None], box: Any, **options: Any) -> Any:
-    """A button that hands the cursor back to a box before it acts."""
+def button(label: str, *actions: Callable[[], None], **options: Any) -> Any:
+    """A button that does each of its actions in turn."""
     made = ui.Button(description=label, **options)
-    made.on_click(lambda _: focus(box))
-    made.on_click(lambda _: action())
+    made.on_click(lambda _: [action() for action in actions])
     return made
 
 
